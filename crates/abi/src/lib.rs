@@ -1,0 +1,15 @@
+//! What compiled code, the runtime and Foundation agree on: the structures that clang emits for
+//! `-fobjc-runtime=gnustep-2.0` to `2.2`, and the header word that holds an object's count.
+//!
+//! This crate has no statics. Each shared library would get its own copy of one.
+
+#![no_std]
+
+pub mod block;
+pub mod class;
+pub mod header;
+pub mod image;
+pub mod list;
+pub mod member;
+pub mod object;
+pub mod protocol;

@@ -1,0 +1,61 @@
+//! Object pointers, and the retain and release that callers may inline.
+
+use crate::class::{RawClass, info};
+use crate::header::{Bits, CLASS_MASK, Header, PACKED, Retain};
+use core::ptr::{NonNull, with_exposed_provenance};
+use core::sync::atomic::Ordering::Relaxed;
+
+/// A pointer with any of these bits set is a tagged pointer. They choose its class.
+pub const TAG_MASK: usize = 7;
+
+/// What an `id` points to, unless it is tagged.
+#[repr(C)]
+pub struct RawObject {
+    /// A class pointer, or a packed header word.
+    pub isa: Header,
+}
+
+/// Whether `object` has memory behind it: it is neither nil nor tagged.
+#[inline]
+pub fn is_in_memory(object: *const RawObject) -> bool {
+    object.addr() & TAG_MASK == 0 && !object.is_null()
+}
+
+/// The class that an isa names.
+#[inline]
+pub fn class_in(isa: Bits) -> *const RawClass {
+    with_exposed_provenance(isa.0 & CLASS_MASK)
+}
+
+/// The header word of `object` and its value, if the object's class has a bit of `class_info`.
+///
+/// # Safety
+/// `object` must be a live object in memory, and `class_info` must imply that its word is in one of the two homes.
+#[inline]
+pub unsafe fn header_if<'a>(object: NonNull<RawObject>, class_info: usize) -> Option<(&'a Header, Bits)> {
+    // SAFETY: a live object starts with an isa that names a class; the caller vouches for the word before a plain one.
+    unsafe {
+        let first = &object.as_ref().isa;
+        let isa = first.load();
+        if (*class_in(isa)).info.load(Relaxed) & class_info == 0 {
+            None
+        } else if isa.has(PACKED) {
+            Some((first, isa))
+        } else {
+            let before = object.cast::<Header>().sub(1).as_ref();
+            Some((before, before.load()))
+        }
+    }
+}
+
+/// Retains `object` if that takes no call. When this returns false, call `objc_retain`.
+///
+/// # Safety
+/// `object` must be nil, tagged or live.
+#[inline]
+pub unsafe fn retain_inline(object: *mut RawObject) -> bool {
+    // SAFETY: the object is in memory, so it is live; `COUNTS_INLINE` implies a header word.
+    !is_in_memory(object)
+        || unsafe { header_if(NonNull::new_unchecked(object), info::COUNTS_INLINE) }
+            .is_some_and(|(header, seen)| header.retain(seen) == Retain::Done)
+}

@@ -1,0 +1,1 @@
+//! The Objective-C runtime behind `libobjc.so`.
