@@ -1,0 +1,72 @@
+//! Builds the Rust static libraries, in a workspace of their own with its own profiles.
+//!
+//! Each is a generated crate that names the runtime, Foundation or both, so those two are compiled only once.
+
+use crate::{run, write_if_changed};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+/// The folders of the crates that the libraries are made from.
+pub struct Crates {
+    pub runtime: PathBuf,
+    pub foundation: PathBuf,
+    lock: PathBuf,
+}
+
+impl Crates {
+    pub fn find() -> Result<Self> {
+        let own = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+        let siblings = own.join("..").canonicalize()?;
+        for entry in fs::read_dir(&siblings)?.flatten().filter(|entry| entry.path() != own) {
+            println!("cargo::rerun-if-changed={}", entry.path().display());
+        }
+        let lock = siblings.join("../Cargo.lock");
+        println!("cargo::rerun-if-changed={}", lock.display());
+        Ok(Self { runtime: siblings.join("runtime"), foundation: siblings.join("foundation"), lock })
+    }
+}
+
+/// Static libraries as rustc makes them, each with its own copy of std.
+pub struct Archives {
+    pub runtime: PathBuf,
+    pub foundation: PathBuf,
+    /// The runtime and Foundation, optimised together.
+    pub bundle: PathBuf,
+}
+
+pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
+    let runtime = ("runtime", crates.runtime.as_path());
+    let foundation = ("foundation", crates.foundation.as_path());
+    write_member(work, "objc", &[runtime])?;
+    write_member(work, "foundation", &[foundation])?;
+    write_member(work, "bundle", &[runtime, foundation])?;
+    write_if_changed(&work.join("Cargo.toml"), include_bytes!("Libraries.toml"))?;
+    fs::write(work.join("Cargo.lock"), fs::read(&crates.lock)?)?;
+
+    let (target, profile) = (env::var("TARGET")?, env::var("PROFILE")?);
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo.args(["build", "--target", &target, "--target-dir", "target"]).current_dir(work);
+    cargo.args((profile == "release").then_some("--release"));
+    // Under `cargo clippy` this names clippy's driver.
+    run(cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_BUILD_BUILD_DIR"))?;
+
+    let archive = |member| work.join(format!("target/{target}/{profile}/libobjarc_{member}_library.a"));
+    Ok(Archives { runtime: archive("objc"), foundation: archive("foundation"), bundle: archive("bundle") })
+}
+
+/// Writes a crate that only gathers `parts` into a static library.
+fn write_member(work: &Path, name: &str, parts: &[(&str, &Path)]) -> Result<()> {
+    let mut manifest = format!(
+        "[package]\nname = 'objarc-{name}-library'\nedition = '2024'\n\
+         [lib]\npath = 'lib.rs'\ncrate-type = ['staticlib']\n[dependencies]\n"
+    );
+    let mut source = String::new();
+    for (part, folder) in parts {
+        manifest += &format!("objarc-{part}.path = {folder:?}\n");
+        source += &format!("extern crate objarc_{part};\n");
+    }
+    write_if_changed(&work.join(name).join("Cargo.toml"), manifest.as_bytes())?;
+    write_if_changed(&work.join(name).join("lib.rs"), source.as_bytes())
+}

@@ -1,0 +1,137 @@
+//! Sorts the words of a clang command line into sources, flags and what goes to the linker.
+
+use anyhow::{Context, Result};
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+
+/// Flags whose value may be the next word.
+#[rustfmt::skip]
+const WITH_VALUE: &[&str] = &[
+    "-B", "-D", "-F", "-I", "-L", "-MF", "-MJ", "-MQ", "-MT", "-T", "-U", "-Xanalyzer", "-Xassembler", "-Xclang",
+    "-Xlinker", "-Xpreprocessor", "-arch", "-e", "-framework", "-idirafter", "-imacros", "-include", "-include-pch",
+    "-iprefix", "-iquote", "-isysroot", "-isystem", "-iwithprefix", "-l", "-mllvm", "-o", "-resource-dir", "-rpath",
+    "-target", "-u", "-x", "-z", "--config", "--param", "--serialize-diagnostics", "--sysroot",
+];
+
+/// Frameworks that Mac command lines name, and that are always linked here.
+const BUILT_IN_FRAMEWORKS: &[&str] = &["Foundation", "CoreFoundation"];
+
+#[derive(Clone, Debug, Hash)]
+pub struct Source {
+    pub path: PathBuf,
+    /// As `-x` gave it.
+    pub language: Option<OsString>,
+    /// Compile it without ARC, whatever the flags say.
+    pub manual: bool,
+}
+
+impl Source {
+    pub fn is_cxx(&self) -> bool {
+        match &self.language {
+            Some(language) => language.as_bytes().ends_with(b"++"),
+            None => has_extension(&self.path, &["mm", "M", "mii", "cc", "cp", "cpp", "cxx", "c++", "C", "ii"]),
+        }
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().and_then(OsStr::to_str).is_some_and(|extension| extensions.contains(&extension))
+}
+
+#[derive(Clone, Debug, Hash)]
+pub enum Argument {
+    Source(Source),
+    /// An object file or a library.
+    Binary(PathBuf),
+    /// A flag, with its value if that is a separate word.
+    Flag(OsString, Option<OsString>),
+}
+
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Arguments {
+    /// In their order, which matters to the linker.
+    pub list: Vec<Argument>,
+    pub output: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn parse(words: &[OsString]) -> Result<Self> {
+        let mut parsed = Self::default();
+        let mut language = None;
+        let mut words = words.iter().cloned();
+        while let Some(word) = words.next() {
+            if word == "-" || !matches!(word.as_bytes(), [b'-' | b'@', ..]) {
+                parsed.list.push(file(word.into(), language.clone()));
+                continue;
+            }
+            let separate = WITH_VALUE.iter().any(|flag| word == *flag);
+            let value = separate.then(|| words.next().with_context(|| format!("{} needs a value", word.display())));
+            let flag = Argument::Flag(word, value.transpose()?);
+            if let Some(name) = flag.value_of("-x") {
+                language = (name != "none").then(|| name.to_owned());
+            } else if let Some(path) = flag.value_of("-o") {
+                parsed.output = Some(path.into());
+            } else if !flag.value_of("-framework").is_some_and(is_built_in_framework) {
+                parsed.list.push(flag);
+            }
+        }
+        Ok(parsed)
+    }
+
+    pub fn sources(&self) -> impl Iterator<Item = &Source> {
+        self.list
+            .iter()
+            .filter_map(|argument| if let Argument::Source(source) = argument { Some(source) } else { None })
+    }
+
+    /// The sources, objects and libraries that are named by path.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.list.iter().filter_map(|argument| match argument {
+            Argument::Source(Source { path, .. }) | Argument::Binary(path) => Some(path.as_path()),
+            Argument::Flag(..) => None,
+        })
+    }
+
+    pub fn has_flag(&self, names: &[&str]) -> bool {
+        self.list.iter().any(|argument| matches!(argument, Argument::Flag(flag, _) if names.iter().any(|n| flag == n)))
+    }
+
+    /// Each value given to the flag `name`, joined to it or not.
+    pub fn values_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a OsStr> {
+        self.list.iter().filter_map(move |argument| argument.value_of(name))
+    }
+}
+
+impl Argument {
+    pub fn value_of(&self, name: &str) -> Option<&OsStr> {
+        match self {
+            Self::Flag(flag, Some(value)) => (flag == name).then_some(value),
+            Self::Flag(flag, None) => flag.as_bytes().strip_prefix(name.as_bytes()).map(OsStr::from_bytes),
+            _ => None,
+        }
+    }
+
+    /// The words of a flag, or none for a file.
+    pub fn flag_words(&self) -> Vec<&OsStr> {
+        match self {
+            Self::Flag(flag, value) => [flag].into_iter().chain(value).map(OsString::as_os_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+pub fn is_built_in_framework(name: &OsStr) -> bool {
+    BUILT_IN_FRAMEWORKS.iter().any(|framework| name == *framework)
+}
+
+fn file(path: PathBuf, language: Option<OsString>) -> Argument {
+    let manual = path.file_stem().is_some_and(|stem| stem.as_bytes().ends_with(b".mrc"));
+    let source = Source { path, language, manual };
+    let compiled = has_extension(&source.path, &["m", "mi", "c", "i", "s", "S", "ll"]);
+    if compiled || source.is_cxx() || source.language.is_some() {
+        Argument::Source(source)
+    } else {
+        Argument::Binary(source.path)
+    }
+}

@@ -1,0 +1,117 @@
+//! Built programs, kept between runs.
+//!
+//! An entry is a folder named for its key. It holds `bin/NAME` and `inputs`, the files that the program was built from
+//! with the stamp of each. `inputs` is removed before a build and written after it, so an interrupted build leaves an
+//! entry that is only out of date. Whoever checks, builds, starts or removes an entry holds a lock on its folder.
+
+use crate::{folders, stamp};
+use anyhow::{Context, Result};
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+const FORMAT: &[u8] = b"objarc inputs 1\0";
+const MOST_ENTRIES: usize = 200;
+const MOST_BYTES: u64 = 256 << 20;
+
+/// A program in the cache. It is neither rebuilt nor removed while this lives, so drop it once the program has started.
+pub struct Executable {
+    pub path: PathBuf,
+    _lock: File,
+}
+
+/// The program for `key`. If it is missing or out of date, `build` gets a folder to work in and a path to link to, and
+/// returns the files that it read.
+pub fn executable(
+    key: &str,
+    name: &OsStr,
+    build: impl FnOnce(&Path, &Path) -> Result<Vec<PathBuf>>,
+) -> Result<Executable> {
+    let programs = folders::cache()?.join("programs");
+    let entry = programs.join(key);
+    let lock = lock(&entry).with_context(|| format!("cannot use the cache in {}", programs.display()))?;
+    let (path, record) = (entry.join("bin").join(name), entry.join("inputs"));
+    if path.exists() && fs::read(&record).is_ok_and(|record| is_current(&record)) {
+        lock.set_modified(SystemTime::now())?;
+        return Ok(Executable { path, _lock: lock });
+    }
+
+    let _ = fs::remove_file(&record);
+    // The compiler of an interrupted build may still be writing, so each build has a new folder.
+    let _ = fs::remove_dir_all(entry.join("work"));
+    for folder in ["work", "bin"] {
+        fs::create_dir_all(entry.join(folder))?;
+    }
+    let work = tempfile::tempdir_in(entry.join("work"))?;
+    let (started, linked) = (SystemTime::now(), work.path().join("program"));
+    let mut inputs = build(work.path(), &linked)?;
+    fs::rename(linked, &path).context("clang made no program; leave out flags such as -c, -S and -E")?;
+    inputs.sort();
+    inputs.dedup();
+    // Stamps come first: a write after them changes a stamp, and a write before them is seen by the next check.
+    let stamps = record_of(&inputs);
+    if inputs.iter().all(|input| is_settled(input, started)) {
+        folders::write_whole(&record, &stamps, 0o600)?;
+    }
+    trim(&programs);
+    Ok(Executable { path, _lock: lock })
+}
+
+fn lock(entry: &Path) -> io::Result<File> {
+    loop {
+        fs::create_dir_all(entry)?;
+        let folder = match File::open(entry) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => continue,
+            opened => opened?,
+        };
+        folder.lock()?;
+        // The last holder may have removed it.
+        if fs::metadata(entry).is_ok_and(|now| folder.metadata().is_ok_and(|held| held.ino() == now.ino())) {
+            return Ok(folder);
+        }
+    }
+}
+
+fn record_of(inputs: &[impl AsRef<Path>]) -> Vec<u8> {
+    let mut record = FORMAT.to_vec();
+    for input in inputs.iter().map(AsRef::as_ref) {
+        record.extend([input.as_os_str().as_bytes(), b"\0", stamp::of(input).as_bytes(), b"\0"].concat());
+    }
+    record
+}
+
+fn is_current(record: &[u8]) -> bool {
+    let inputs = record.split(|byte| *byte == 0).skip(1).step_by(2).filter(|path| !path.is_empty());
+    record_of(&inputs.map(OsStr::from_bytes).collect::<Vec<_>>()) == record
+}
+
+/// Whether the stamp of `input` describes what a build that began at `started` read.
+fn is_settled(input: &Path, started: SystemTime) -> bool {
+    let Ok(file) = fs::metadata(input) else { return input != "-" };
+    // Some file systems keep times only to the nearest two seconds.
+    let slack = if file.ctime_nsec() == 0 { 2 } else { 0 };
+    let changed = Duration::new((file.ctime() + slack).max(0) as u64, file.ctime_nsec() as u32);
+    file.is_file() && SystemTime::UNIX_EPOCH + changed < started
+}
+
+/// Removes the entries that were used longest ago, until the rest are within the limits.
+fn trim(programs: &Path) {
+    let children = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut entries: Vec<_> =
+        children(programs).filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    entries.sort();
+    let mut bytes = 0;
+    for (newer, (_, entry)) in entries.iter().rev().enumerate() {
+        bytes += children(&entry.join("bin")).flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>();
+        if (newer >= MOST_ENTRIES || bytes > MOST_BYTES)
+            && let Ok(folder) = File::open(entry)
+            && folder.try_lock().is_ok()
+        {
+            let _ = fs::remove_dir_all(entry);
+        }
+    }
+}

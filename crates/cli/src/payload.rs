@@ -1,0 +1,7 @@
+//! The libraries and headers that this executable carries.
+
+/// Each file's path below a prefix, and its contents.
+pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/payload.rs"));
+
+/// Differs whenever any of [`FILES`] does.
+pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("OBJARC_PAYLOAD_DIGEST"));

@@ -1,0 +1,130 @@
+//! The compiler with objarc's headers and libraries, and the flags that join them.
+
+use crate::arguments::{Arguments, Source};
+use crate::clang::Clang;
+use crate::prefix::Prefix;
+use anyhow::{Result, ensure};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A clang before 18 accepts version 2.2, and emits 2.0.
+pub const ABI_FLAGS: [&str; 4] = ["-fobjc-runtime=gnustep-2.2", "-fblocks", "-fobjc-exceptions", "-fexceptions"];
+
+#[derive(clap::Args, Default)]
+pub struct ToolchainOptions {
+    /// Use the GNUstep Base installed in PREFIX in place of the built-in Foundation
+    #[arg(long, value_name = "PREFIX")]
+    pub gnustep: Option<PathBuf>,
+}
+
+/// How a program gets the runtime and Foundation.
+#[derive(Clone, Copy, Hash, PartialEq, Eq)]
+pub enum Linkage {
+    Shared,
+    Static,
+}
+
+pub struct Toolchain {
+    pub clang: Clang,
+    pub prefix: Prefix,
+    /// GNUstep Base, when it takes the place of the built-in Foundation.
+    pub base: Option<Base>,
+}
+
+/// Where GNUstep Base is installed.
+#[derive(Hash)]
+pub struct Base {
+    include: PathBuf,
+    lib: PathBuf,
+}
+
+impl Base {
+    fn find(prefix: &Path) -> Result<Self> {
+        let root = std::path::absolute(prefix)?;
+        let holding = |folders: &[&str], file: &str| {
+            folders.iter().map(|folder| root.join(folder)).find(|folder| folder.join(file).exists())
+        };
+        // The layouts that gnustep-make offers, and Debian's.
+        let multiarch = format!("lib/{}-linux-gnu", std::env::consts::ARCH);
+        let includes = ["include", "include/GNUstep", "Local/Library/Headers", "System/Library/Headers"];
+        let libs = ["lib", "lib64", &multiarch, "Local/Library/Libraries", "System/Library/Libraries"];
+        let found = holding(&includes, "Foundation/Foundation.h").zip(holding(&libs, "libgnustep-base.so"));
+        let Some((include, lib)) = found else {
+            anyhow::bail!(
+                "{} has no GNUstep Base; give --gnustep the prefix that holds include/Foundation and lib/libgnustep-base.so",
+                prefix.display()
+            );
+        };
+        Ok(Self { include, lib })
+    }
+}
+
+impl Toolchain {
+    pub fn find(options: &ToolchainOptions) -> Result<Self> {
+        let base = options.gnustep.as_deref().map(Base::find).transpose()?;
+        Ok(Self { clang: Clang::find()?, prefix: Prefix::own()?, base })
+    }
+
+    /// The ABI and the header folders. They go before the user's flags, which may then override them.
+    pub fn compile_flags(&self) -> Vec<OsString> {
+        let mut flags = Vec::from(ABI_FLAGS.map(OsString::from));
+        let foundation = self.base.as_ref().map_or(self.prefix.foundation_include(), |base| base.include.clone());
+        for folder in [self.prefix.include(), foundation] {
+            flags.extend(["-isystem".into(), folder.into()]);
+        }
+        if self.base.is_some() {
+            flags.extend(["-DGNUSTEP", "-DGNUSTEP_BASE_LIBRARY=1", "-DGNU_RUNTIME=1"].map(OsString::from));
+        }
+        flags
+    }
+
+    /// clang, set to read `source` as `objarc run` would. The caller adds what to make of it, such as `-c -o FILE`.
+    pub fn compile_command(&self, arguments: &Arguments, source: &Source) -> Command {
+        let mut command = self.clang.command();
+        command.args(self.compile_flags()).args(["-Qunused-arguments", "-fobjc-arc"]);
+        for argument in &arguments.list {
+            // One command line may hold C and C++ sources, and each refuses the other's standard.
+            let standard = argument.value_of("-std=");
+            if standard.is_none_or(|name| name.to_string_lossy().contains("++") == source.is_cxx()) {
+                command.args(argument.flag_words());
+            }
+        }
+        command.args(source.manual.then_some("-fno-objc-arc"));
+        if let Some(language) = &source.language {
+            command.arg("-x").arg(language);
+        }
+        command.arg(&source.path);
+        command
+    }
+
+    /// The libraries, which go after the user's files.
+    pub fn link_flags(&self, linkage: Linkage, cxx: bool) -> Result<Vec<OsString>> {
+        let lib = self.prefix.lib();
+        let mut flags: Vec<OsString> = Vec::new();
+        if linkage == Linkage::Static {
+            ensure!(self.base.is_none(), "GNUstep Base cannot be linked in; use `objarc cc --gnustep`");
+            flags.extend([
+                "-Wl,--whole-archive".into(),
+                lib.join("libobjarc.a").into(),
+                "-Wl,--no-whole-archive".into(),
+            ]);
+        } else {
+            for folder in [&lib].into_iter().chain(self.base.as_ref().map(|base| &base.lib)) {
+                flags.extend([
+                    "-L".into(),
+                    folder.into(),
+                    "-Xlinker".into(),
+                    "-rpath".into(),
+                    "-Xlinker".into(),
+                    folder.into(),
+                ]);
+            }
+            let foundation = if self.base.is_some() { "-lgnustep-base" } else { "-lobjarc-foundation" };
+            flags.extend(["-Wl,--no-as-needed", "-lobjc", foundation].map(OsString::from));
+        }
+        flags.extend(["-Wl,--as-needed", "-lm", "-lpthread", "-ldl"].map(OsString::from));
+        flags.extend(cxx.then(|| "-lstdc++".into()));
+        Ok(flags)
+    }
+}
