@@ -23,8 +23,17 @@ fn main() -> Result<()> {
     for library in link::libraries(&built, &work)? {
         files.push((Path::new("lib").join(library.file_name().context("a library has no name")?), library));
     }
-    files.extend(headers(&crates.runtime, "include")?);
-    files.extend(headers(&crates.foundation, "include/objarc-foundation")?);
+    files.extend(listed(&crates.runtime.join("include"), "include")?);
+    files.extend(listed(&crates.foundation.join("include"), "include/objarc-foundation")?);
+    for (name, template) in listed(Path::new("templates"), "lib")? {
+        let filled = out.join(&name);
+        write_if_changed(
+            &filled,
+            fs::read_to_string(template)?.replace("@VERSION@", env!("CARGO_PKG_VERSION")).as_bytes(),
+        )?;
+        files.push((name, filled));
+    }
+    println!("cargo::rerun-if-changed=templates");
 
     let mut digest = Xxh3::new();
     let mut list = String::new();
@@ -37,13 +46,12 @@ fn main() -> Result<()> {
     write_if_changed(&out.join("payload.rs"), format!("&[{list}]").as_bytes())
 }
 
-/// The headers of the crate at `root`, each with its path below a prefix.
-fn headers(root: &Path, destination: &str) -> Result<Vec<(PathBuf, PathBuf)>> {
-    let folder = root.join("include");
+/// The files in `folder`, each after its path below a prefix.
+fn listed(folder: &Path, destination: &str) -> Result<Vec<(PathBuf, PathBuf)>> {
     let mut found = Vec::new();
-    for entry in WalkDir::new(&folder).sort_by_file_name().into_iter().flatten() {
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().flatten() {
         if entry.path().is_file() {
-            found.push((Path::new(destination).join(entry.path().strip_prefix(&folder)?), entry.into_path()));
+            found.push((Path::new(destination).join(entry.path().strip_prefix(folder)?), entry.into_path()));
         }
     }
     Ok(found)

@@ -1,8 +1,8 @@
 //! Sorts the words of a clang command line into sources, flags and what goes to the linker.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::ffi::{OsStr, OsString};
-use std::os::unix::ffi::OsStrExt;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
 /// Flags whose value may be the next word.
@@ -59,9 +59,9 @@ impl Arguments {
     pub fn parse(words: &[OsString]) -> Result<Self> {
         let mut parsed = Self::default();
         let mut language = None;
-        let mut words = words.iter().cloned();
+        let mut words = expand_response_files(words.iter().cloned())?.into_iter();
         while let Some(word) = words.next() {
-            if word == "-" || !matches!(word.as_bytes(), [b'-' | b'@', ..]) {
+            if word == "-" || !word.as_bytes().starts_with(b"-") {
                 parsed.list.push(file(word.into(), language.clone()));
                 continue;
             }
@@ -93,10 +93,6 @@ impl Arguments {
         })
     }
 
-    pub fn has_flag(&self, names: &[&str]) -> bool {
-        self.list.iter().any(|argument| matches!(argument, Argument::Flag(flag, _) if names.iter().any(|n| flag == n)))
-    }
-
     /// Each value given to the flag `name`, joined to it or not.
     pub fn values_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a OsStr> {
         self.list.iter().filter_map(move |argument| argument.value_of(name))
@@ -119,6 +115,38 @@ impl Argument {
             _ => Vec::new(),
         }
     }
+}
+
+/// Replaces each `@FILE` with the words in that file, as clang and the linker do.
+pub fn expand_response_files(words: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
+    fn expand(word: OsString, depth: usize, expanded: &mut Vec<OsString>) -> Result<()> {
+        let Some(Ok(text)) = word.as_bytes().strip_prefix(b"@").map(|path| std::fs::read(OsStr::from_bytes(path)))
+        else {
+            expanded.push(word);
+            return Ok(());
+        };
+        ensure!(depth < 32, "{} includes itself", word.display());
+        let text: Vec<u8> = text
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(&text)
+            .iter()
+            .copied()
+            .filter(|byte| *byte != b'\r')
+            .collect();
+        let inner = shlex::bytes::split(&text).with_context(|| format!("{} has an unclosed quote", word.display()))?;
+        inner.into_iter().try_for_each(|word| expand(OsString::from_vec(word), depth + 1, expanded))
+    }
+    let mut expanded = Vec::new();
+    words.into_iter().try_for_each(|word| expand(word, 0, &mut expanded))?;
+    Ok(expanded)
+}
+
+/// The shared and the static library that `-lNAME` looks for.
+pub fn library_files(name: &OsStr) -> [OsString; 2] {
+    [".so", ".a"].map(|ending| match name.as_bytes() {
+        [b':', exact @ ..] => OsStr::from_bytes(exact).into(),
+        _ => ["lib".as_ref(), name, ending.as_ref()].into_iter().collect(),
+    })
 }
 
 pub fn is_built_in_framework(name: &OsStr) -> bool {

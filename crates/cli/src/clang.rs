@@ -38,6 +38,18 @@ impl Clang {
         Command::new(&self.path)
     }
 
+    /// The linker that clang would run for `-fuse-ld=FLAVOUR`, or without that flag.
+    pub fn linker(&self, flavour: Option<&OsStr>) -> PathBuf {
+        let name = match flavour.map(Path::new) {
+            Some(path) if path.is_absolute() => return path.into(),
+            Some(flavour) if flavour != "ld" => format!("ld.{}", flavour.display()),
+            _ => "ld".into(),
+        };
+        Some(PathBuf::from(ask(&self.path, &format!("-print-prog-name={name}"))))
+            .filter(|path| path.is_absolute() && path.exists())
+            .unwrap_or(name.into())
+    }
+
     fn at(path: PathBuf) -> Result<Self> {
         let banner = ask(&path, "--version");
         let digits = banner.split_once("clang version ").and_then(|(_, rest)| rest.split('.').next());

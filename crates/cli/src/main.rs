@@ -1,10 +1,13 @@
 //! The `objarc` command: a driver for clang that carries the runtime, Foundation and their headers.
 
+mod advice;
 mod arguments;
 mod cache;
 mod clang;
 mod commands;
+mod depfile;
 mod folders;
+mod linker;
 mod payload;
 mod prefix;
 mod process;
@@ -15,5 +18,7 @@ mod toolchain;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    commands::run().unwrap_or_else(|error| process::report(&error))
+    linker::Request::received()
+        .map_or_else(commands::run, |request| request.serve())
+        .unwrap_or_else(|error| process::report(&error))
 }

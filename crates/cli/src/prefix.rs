@@ -2,6 +2,7 @@
 
 use crate::{folders, payload};
 use anyhow::{Result, anyhow};
+use std::fs::{self, File};
 use std::io;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
@@ -14,10 +15,15 @@ impl Prefix {
     pub fn own() -> Result<Self> {
         let prefix = Self(folders::data()?.join(payload::VERSION));
         if !prefix.link().exists() {
-            let remedy = "set XDG_DATA_HOME to a folder that you can write to";
-            prefix.write().map_err(|error| anyhow!("cannot write to {}: {error}; {remedy}", prefix.0.display()))?;
+            prefix.restore()?;
         }
         Ok(prefix)
+    }
+
+    /// Writes whatever is missing or damaged in [`Prefix::own`].
+    pub fn restore(&self) -> Result<()> {
+        let remedy = "set XDG_DATA_HOME to a folder that you can write to";
+        self.write().map_err(|error| anyhow!("cannot write to {}: {error}; {remedy}", self.0.display()))
     }
 
     pub fn install(root: &Path) -> Result<Self> {
@@ -50,7 +56,12 @@ impl Prefix {
     }
 
     fn write(&self) -> io::Result<()> {
-        for (name, contents) in payload::FILES {
+        fs::create_dir_all(&self.0)?;
+        // One writer at a time, so that no header is replaced while another process's compiler is reading it.
+        let lock = File::open(&self.0)?;
+        lock.lock()?;
+        let stale = |(name, contents): &&(&str, &[u8])| !fs::read(self.0.join(name)).is_ok_and(|old| old == *contents);
+        for (name, contents) in payload::FILES.iter().filter(stale) {
             folders::write_whole(&self.0.join(name), contents, if name.contains(".so") { 0o755 } else { 0o644 })?;
         }
         let link = tempfile::Builder::new().make_in(self.lib(), |path| symlink("libobjc.so.4.6", path))?;

@@ -1,13 +1,16 @@
 //! A program as `run`, `build`, `explain` and `leaks` take it: `[FLAGS] FILE... [-- ARGS]`.
 
-use crate::arguments::{Argument, Arguments, Source};
-use crate::toolchain::{Linkage, Toolchain, ToolchainOptions};
-use crate::{cache, payload, process, stamp};
+use crate::arguments::{self, Argument, Arguments, Source};
+use crate::cache::{Executable, Products};
+use crate::linker::Purpose;
+use crate::toolchain::{Toolchain, ToolchainOptions};
+use crate::{advice, cache, depfile, payload, process, stamp};
 use anyhow::{Result, anyhow, ensure};
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
+use std::io::{IsTerminal, Write, stderr};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::sync::Mutex;
+use std::{env, fs, thread};
 
 /// Variables that change what clang makes of the same command line.
 const CLANG_VARIABLES: [&str; 8] = [
@@ -91,62 +94,99 @@ pub struct Program {
 
 impl Program {
     /// The program, linked to the shared libraries, from the cache. It is built first if anything has changed.
-    pub fn build_cached(&self) -> Result<cache::Executable> {
+    pub fn build_cached(&self) -> Result<Executable> {
         let Toolchain { clang, prefix, base } = &self.toolchain;
         let tools = (payload::VERSION, stamp::of(&env::current_exe()?), &clang.path, stamp::of(&clang.path));
         let surroundings = (env::current_dir()?, CLANG_VARIABLES.map(env::var_os), prefix.root(), base);
         let name = self.arguments.files().last().and_then(Path::file_stem).unwrap_or("program".as_ref());
-        cache::executable(&stamp::digest((tools, surroundings, &self.arguments)), name, |work, output| {
-            self.build(Linkage::Shared, work, output)
+        cache::executable(&stamp::digest((tools, surroundings, &self.arguments)), name, |objects, output| {
+            self.build(Purpose::Run, objects, output)
         })
     }
 
-    /// Compiles in the folder `work` and links `output`. Returns the files that the result depends on.
-    pub fn build(&self, linkage: Linkage, work: &Path, output: &Path) -> Result<Vec<PathBuf>> {
-        let mut inputs: Vec<PathBuf> = self.arguments.files().map(PathBuf::from).collect();
+    /// Brings `objects` up to date and links `output`. Returns the files that the result depends on.
+    pub fn build(&self, purpose: Purpose, objects: &Products, output: &Path) -> Result<Vec<PathBuf>> {
+        let mut inputs = self.compile_all(objects)?;
         let mut link = self.toolchain.clang.command();
         link.arg("-Qunused-arguments");
-        for (index, argument) in self.arguments.list.iter().enumerate() {
+        let mut object_paths = (0..).map(|index| objects.path(object_name(index)));
+        for argument in &self.arguments.list {
             match argument {
-                Argument::Source(source) => {
-                    let (object, rule) = (work.join(format!("{index}.o")), work.join(format!("{index}.d")));
-                    let mut compile = self.toolchain.compile_command(&self.arguments, source);
-                    process::run(compile.args(["-c", "-MD", "-MT", "o", "-MF"]).arg(&rule).arg("-o").arg(&object))?;
-                    inputs.extend(prerequisites(&fs::read(rule).unwrap_or_default()));
-                    link.arg(object)
-                }
+                Argument::Source(_) => link.args(object_paths.next()),
                 Argument::Binary(path) => link.arg(path),
                 Argument::Flag(..) => link.args(argument.flag_words()),
             };
         }
-        link.args(self.toolchain.link_flags(linkage, self.arguments.sources().any(Source::is_cxx))?);
-        process::run(link.arg("-o").arg(output))?;
-        for folder in self.arguments.values_of("-L") {
-            for name in self.arguments.values_of("-l") {
-                inputs.extend(["a", "so"].map(|kind| Path::new(folder).join(format!("lib{}.{kind}", name.display()))));
-            }
+        self.toolchain.prepare_link(link.arg("-o").arg(output), &self.arguments, purpose)?;
+        process::run(&mut link)?;
+
+        inputs.extend(self.arguments.files().map(PathBuf::from));
+        let libraries: Vec<OsString> = self.arguments.values_of("-l").flat_map(arguments::library_files).collect();
+        let from_variable = env::var_os("LIBRARY_PATH").unwrap_or_default();
+        for folder in self.arguments.values_of("-L").map(PathBuf::from).chain(env::split_paths(&from_variable)) {
+            inputs.extend(libraries.iter().map(|library| folder.join(library)));
         }
         Ok(inputs)
     }
+
+    /// Compiles the sources that have changed, on every core, and returns the files that all of them read.
+    fn compile_all(&self, objects: &Products) -> Result<Vec<PathBuf>> {
+        let log = advice::Log::new()?;
+        let sources: Vec<&Source> = self.arguments.sources().collect();
+        let workers = thread::available_parallelism()?.get().min(sources.len());
+        let queue = Mutex::new(sources.into_iter().enumerate());
+        let next = || queue.lock().ok()?.next();
+        let work = || {
+            let compile =
+                |(index, source)| objects.refresh(object_name(index), |object| self.compile(source, object, &log));
+            std::iter::from_fn(next).map(compile).collect::<Vec<_>>()
+        };
+        let outcomes = thread::scope(|scope| {
+            let threads: Vec<_> = (0..workers).map(|_| scope.spawn(work)).collect();
+            threads
+                .into_iter()
+                .flat_map(|thread| thread.join().expect("a compiling thread panicked"))
+                .collect::<Vec<_>>()
+        });
+        let inputs = outcomes.into_iter().collect::<Result<Vec<_>>>().map(|lists| lists.concat());
+        log.advise(inputs, self.toolchain.base.is_some())
+    }
+
+    fn compile(&self, source: &Source, object: &Path, log: &advice::Log) -> Result<Vec<PathBuf>> {
+        let rule = object.with_extension("d");
+        let mut clang = self.toolchain.compile_command(&self.arguments, source);
+        log.attach(clang.args(["-c", "-MD", "-MT", "object", "-MF"]).arg(&rule).arg("-o").arg(object));
+        if self.arguments.sources().count() == 1 {
+            process::run(&mut clang)?;
+        } else {
+            // Held back, so that the errors of two files do not mix.
+            let colour = stderr().is_terminal()
+                && env::var_os("NO_COLOR").is_none()
+                && self.arguments.values_of("-fno-color").count() == 0;
+            let done =
+                clang.args(colour.then_some("-fcolor-diagnostics")).stdin(std::process::Stdio::inherit()).output()?;
+            stderr().write_all(&done.stderr)?;
+            ensure!(done.status.success(), process::ToolFailed(done.status));
+        }
+        let mut inputs = depfile::prerequisites(&fs::read(rule).unwrap_or_default());
+        inputs.extend(self.possible_shadows(source, &inputs));
+        inputs.push(source.path.clone());
+        Ok(inputs)
+    }
+
+    /// Where a new file could take the place of one of the user's `headers`.
+    fn possible_shadows(&self, source: &Source, headers: &[PathBuf]) -> Vec<PathBuf> {
+        let named = ["-I", "-iquote", "-isystem"].into_iter().flat_map(|flag| self.arguments.values_of(flag));
+        let folders: Vec<&Path> = source.path.parent().into_iter().chain(named.map(Path::new)).collect();
+        let names = headers.iter().flat_map(|header| folders.iter().flat_map(|folder| header.strip_prefix(folder)));
+        names
+            .filter(|name| name.is_relative())
+            .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
+            .filter(|path| !path.exists())
+            .collect()
+    }
 }
 
-/// The files in a make rule as clang writes it.
-fn prerequisites(rule: &[u8]) -> Vec<PathBuf> {
-    let mut words = vec![Vec::new()];
-    let mut bytes = rule.iter().copied().skip_while(|byte| *byte != b':').skip(1).peekable();
-    while let Some(byte) = bytes.next() {
-        let literal = match byte {
-            b'\n' => break,
-            b'\\' if bytes.next_if_eq(&b'\n').is_some() => None,
-            b'\\' => bytes.next_if(|next| b" #".contains(next)).or(Some(byte)),
-            b'$' => bytes.next_if_eq(&b'$').or(Some(byte)),
-            b' ' => None,
-            _ => Some(byte),
-        };
-        match (literal, words.last_mut()) {
-            (Some(byte), Some(word)) => word.push(byte),
-            _ => words.push(Vec::new()),
-        }
-    }
-    words.into_iter().filter(|word| !word.is_empty()).map(|word| OsString::from_vec(word).into()).collect()
+fn object_name(index: usize) -> String {
+    format!("{index}.o")
 }

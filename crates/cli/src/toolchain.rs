@@ -2,8 +2,10 @@
 
 use crate::arguments::{Arguments, Source};
 use crate::clang::Clang;
+use crate::linker::{Purpose, Request};
 use crate::prefix::Prefix;
-use anyhow::{Result, ensure};
+use crate::{advice, process};
+use anyhow::Result;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -16,13 +18,6 @@ pub struct ToolchainOptions {
     /// Use the GNUstep Base installed in PREFIX in place of the built-in Foundation
     #[arg(long, value_name = "PREFIX")]
     pub gnustep: Option<PathBuf>,
-}
-
-/// How a program gets the runtime and Foundation.
-#[derive(Clone, Copy, Hash, PartialEq, Eq)]
-pub enum Linkage {
-    Shared,
-    Static,
 }
 
 pub struct Toolchain {
@@ -70,7 +65,8 @@ impl Toolchain {
     pub fn compile_flags(&self) -> Vec<OsString> {
         let mut flags = Vec::from(ABI_FLAGS.map(OsString::from));
         let foundation = self.base.as_ref().map_or(self.prefix.foundation_include(), |base| base.include.clone());
-        for folder in [self.prefix.include(), foundation] {
+        // Naming the system's folder would put it before the C++ library's, whose headers need the reverse.
+        for folder in [self.prefix.include(), foundation].into_iter().filter(|folder| folder != "/usr/include") {
             flags.extend(["-isystem".into(), folder.into()]);
         }
         if self.base.is_some() {
@@ -98,33 +94,21 @@ impl Toolchain {
         command
     }
 
-    /// The libraries, which go after the user's files.
-    pub fn link_flags(&self, linkage: Linkage, cxx: bool) -> Result<Vec<OsString>> {
-        let lib = self.prefix.lib();
-        let mut flags: Vec<OsString> = Vec::new();
-        if linkage == Linkage::Static {
-            ensure!(self.base.is_none(), "GNUstep Base cannot be linked in; use `objarc cc --gnustep`");
-            flags.extend([
-                "-Wl,--whole-archive".into(),
-                lib.join("libobjarc.a").into(),
-                "-Wl,--no-whole-archive".into(),
-            ]);
-        } else {
-            for folder in [&lib].into_iter().chain(self.base.as_ref().map(|base| &base.lib)) {
-                flags.extend([
-                    "-L".into(),
-                    folder.into(),
-                    "-Xlinker".into(),
-                    "-rpath".into(),
-                    "-Xlinker".into(),
-                    folder.into(),
-                ]);
-            }
-            let foundation = if self.base.is_some() { "-lgnustep-base" } else { "-lobjarc-foundation" };
-            flags.extend(["-Wl,--no-as-needed", "-lobjc", foundation].map(OsString::from));
-        }
-        flags.extend(["-Wl,--as-needed", "-lm", "-lpthread", "-ldl"].map(OsString::from));
-        flags.extend(cxx.then(|| "-lstdc++".into()));
-        Ok(flags)
+    /// Sets `clang` to add objarc's libraries to whatever it links. Call this after adding the user's flags.
+    pub fn prepare_link(&self, clang: &mut Command, arguments: &Arguments, purpose: Purpose) -> Result<()> {
+        let linker = match arguments.values_of("--ld-path=").last() {
+            Some(path) => path.into(),
+            None => self.clang.linker(arguments.values_of("-fuse-ld=").last()).into(),
+        };
+        let base_lib = self.base.as_ref().map(|base| base.lib.clone().into());
+        Request { purpose, linker, clang: self.clang.path.clone().into(), lib: self.prefix.lib().into(), base_lib }
+            .attach(clang)
+    }
+
+    /// Runs clang on this process's streams. If it fails for want of a Foundation class, says where to get one.
+    pub fn compile(&self, clang: &mut Command) -> Result<()> {
+        let log = advice::Log::new()?;
+        log.attach(clang);
+        log.advise(process::run(clang), self.base.is_some())
     }
 }

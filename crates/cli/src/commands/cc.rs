@@ -1,14 +1,11 @@
 //! `objarc cc`.
 
-use crate::arguments::{Arguments, Source};
-use crate::process;
-use crate::toolchain::{Linkage, Toolchain, ToolchainOptions};
-use anyhow::Result;
+use crate::arguments::{self, Arguments};
+use crate::linker::Purpose;
+use crate::toolchain::{Toolchain, ToolchainOptions};
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
 use std::process::ExitCode;
-
-/// With one of these, clang makes no executable and no shared library.
-const STOPS_EARLY: &[&str] = &["-c", "-S", "-E", "-M", "-MM", "-r", "-fsyntax-only", "--analyze", "--precompile"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -24,9 +21,18 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     let arguments = Arguments::parse(&options.words)?;
     let mut clang = toolchain.clang.command();
     clang.arg("--start-no-unused-arguments").args(toolchain.compile_flags()).arg("--end-no-unused-arguments");
-    clang.args(&options.words);
-    if arguments.files().next().is_some() && !arguments.has_flag(STOPS_EARLY) {
-        clang.args(toolchain.link_flags(Linkage::Shared, arguments.sources().any(Source::is_cxx))?);
+    let mut words = options.words.iter().peekable();
+    while let Some(word) = words.next() {
+        let built_in = word == "-framework" && words.next_if(|name| arguments::is_built_in_framework(name)).is_some();
+        clang.args((!built_in).then_some(word));
     }
-    Err(process::replace(&mut clang))
+    if arguments.sources().any(|source| source.manual) && arguments.values_of("-fobjc-arc").any(|rest| rest.is_empty())
+    {
+        let alone = arguments.sources().all(|source| source.manual);
+        ensure!(alone, "one clang command cannot mix ARC and .mrc.m files; compile them apart, with -c");
+        clang.arg("-fno-objc-arc");
+    }
+    toolchain.prepare_link(&mut clang, &arguments, Purpose::Cc)?;
+    toolchain.compile(&mut clang)?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -2,13 +2,16 @@
 
 mod build;
 mod cc;
+mod clangd;
 mod doctor;
 mod install;
 mod run;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser};
 use std::ffi::OsString;
+use std::io::{Write, stdout};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 /// Objective-C with ARC on Linux
@@ -25,6 +28,15 @@ enum Cli {
     Install(install::Options),
     /// Check the toolchain, and say how to mend it
     Doctor(doctor::Options),
+    /// Print a .clangd file, with which editors find objarc's headers
+    Clangd(clangd::Options),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages into a folder
+    Man {
+        #[arg(value_hint = clap::ValueHint::DirPath)]
+        folder: PathBuf,
+    },
 }
 
 pub fn run() -> Result<ExitCode> {
@@ -34,6 +46,19 @@ pub fn run() -> Result<ExitCode> {
         Cli::Cc(options) => cc::run(&options),
         Cli::Install(options) => install::run(&options),
         Cli::Doctor(options) => doctor::run(&options),
+        Cli::Clangd(options) => clangd::run(&options),
+        Cli::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "objarc", &mut script);
+            stdout().write_all(&script)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Cli::Man { folder } => {
+            let written =
+                std::fs::create_dir_all(&folder).and_then(|()| clap_mangen::generate_to(Cli::command(), &folder));
+            written.with_context(|| format!("cannot write to {}", folder.display()))?;
+            Ok(ExitCode::SUCCESS)
+        }
     }
 }
 

@@ -1,0 +1,73 @@
+//! The link step.
+//!
+//! clang is told that objarc is its linker. objarc then sees the whole link line, with clang's temporary objects on it,
+//! adds what those need, and runs the real linker. So `cc` need not guess whether or what clang will link.
+
+mod inputs;
+mod libraries;
+mod line;
+mod selectors;
+
+use crate::process;
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+/// Carries the [`Request`] through clang.
+const VARIABLE: &str = "OBJARC_LINK_REQUEST";
+
+/// Which command the link is for.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Purpose {
+    Cc,
+    Run,
+    Build,
+}
+
+/// Paths are `OsString`s, since JSON can hold those even when they are not UTF-8.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    pub purpose: Purpose,
+    pub linker: OsString,
+    pub clang: OsString,
+    /// The folder with objarc's libraries.
+    pub lib: OsString,
+    /// The folder with GNUstep Base, if that replaces the built-in Foundation.
+    pub base_lib: Option<OsString>,
+}
+
+impl Request {
+    /// Makes `clang` hand any link that it does to [`Request::serve`]. Call this after adding the user's flags.
+    pub fn attach(&self, clang: &mut Command) -> Result<()> {
+        let mut flag = OsString::from("--ld-path=");
+        flag.push(env::current_exe()?);
+        clang.arg("--start-no-unused-arguments").arg(flag).arg("--end-no-unused-arguments");
+        clang.env(VARIABLE, serde_json::to_string(self)?);
+        Ok(())
+    }
+
+    /// The request, if clang has started this process as its linker.
+    pub fn received() -> Option<Self> {
+        serde_json::from_str(&env::var(VARIABLE).ok()?).ok()
+    }
+
+    pub fn serve(&self) -> Result<ExitCode> {
+        let mut line = line::Line::parse(env::args_os().skip(1))?;
+        let work = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
+        if !line.has(&["-r", "--relocatable"]) {
+            let found = inputs::survey(self, &mut line, work.path())?;
+            libraries::add(self, &found, &mut line);
+            let object = work.path().join("selectors.o");
+            fs::write(&object, found.selectors.object()?)?;
+            line.add_first([object]);
+            if !line.is_shared_library() {
+                line.add_first(selectors::EXPORT_BOUNDS);
+            }
+        }
+        let mut linker = Command::new(&self.linker);
+        process::run(linker.args(line.finish(work.path())?).env_remove(VARIABLE))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
