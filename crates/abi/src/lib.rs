@@ -7,6 +7,7 @@
 
 pub mod block;
 pub mod class;
+pub mod encoding;
 pub mod header;
 pub mod image;
 pub mod list;
