@@ -93,6 +93,10 @@ impl Arguments {
         })
     }
 
+    pub fn has_flag(&self, name: &str) -> bool {
+        self.values_of(name).any(OsStr::is_empty)
+    }
+
     /// Each value given to the flag `name`, joined to it or not.
     pub fn values_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a OsStr> {
         self.list.iter().filter_map(move |argument| argument.value_of(name))

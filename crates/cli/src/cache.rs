@@ -74,7 +74,7 @@ impl Products {
         let fresh = tempfile::tempdir_in(&work)?;
         let (started, output) = (SystemTime::now(), fresh.path().join(name));
         let mut inputs = build(&output)?;
-        fs::rename(output, &path).context("clang made no output; leave out flags such as -c, -S and -E")?;
+        fs::rename(output, &path).context("clang wrote no output")?;
         inputs.sort();
         inputs.dedup();
         // Stamps come first: a write after them changes a stamp, and a write before them fails the next test.

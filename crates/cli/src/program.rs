@@ -1,11 +1,11 @@
 //! A program as `run`, `build`, `explain` and `leaks` take it: `[FLAGS] FILE... [-- ARGS]`.
 
-use crate::arguments::{self, Argument, Arguments, Source};
+use crate::arguments::{Argument, Arguments, Source};
 use crate::cache::{Executable, Products};
-use crate::linker::Purpose;
+use crate::linker::{self, Purpose, Request};
 use crate::toolchain::{Toolchain, ToolchainOptions};
 use crate::{advice, cache, depfile, payload, process, stamp};
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write, stderr};
 use std::path::{Path, PathBuf};
@@ -106,6 +106,12 @@ impl Program {
 
     /// Brings `objects` up to date and links `output`. Returns the files that the result depends on.
     pub fn build(&self, purpose: Purpose, objects: &Products, output: &Path) -> Result<Vec<PathBuf>> {
+        if let Some(flag) =
+            ["-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"].iter().find(|flag| self.arguments.has_flag(flag))
+        {
+            bail!("with {flag} clang makes no program; leave it out, or use `objarc cc`");
+        }
+        fs::create_dir_all(&objects.0)?;
         let mut inputs = self.compile_all(objects)?;
         let mut link = self.toolchain.clang.command();
         link.arg("-Qunused-arguments");
@@ -117,15 +123,12 @@ impl Program {
                 Argument::Flag(..) => link.args(argument.flag_words()),
             };
         }
-        self.toolchain.prepare_link(link.arg("-o").arg(output), &self.arguments, purpose)?;
+        let report = objects.path("linked");
+        let request =
+            Request { report: Some(report.clone().into()), ..self.toolchain.link_request(&self.arguments, purpose) };
+        request.attach(link.arg("-o").arg(output))?;
         process::run(&mut link)?;
-
-        inputs.extend(self.arguments.files().map(PathBuf::from));
-        let libraries: Vec<OsString> = self.arguments.values_of("-l").flat_map(arguments::library_files).collect();
-        let from_variable = env::var_os("LIBRARY_PATH").unwrap_or_default();
-        for folder in self.arguments.values_of("-L").map(PathBuf::from).chain(env::split_paths(&from_variable)) {
-            inputs.extend(libraries.iter().map(|library| folder.join(library)));
-        }
+        inputs.extend(linker::reported_inputs(&report)?.into_iter().filter(|path| !path.starts_with(&objects.0)));
         Ok(inputs)
     }
 
@@ -162,7 +165,7 @@ impl Program {
             // Held back, so that the errors of two files do not mix.
             let colour = stderr().is_terminal()
                 && env::var_os("NO_COLOR").is_none()
-                && self.arguments.values_of("-fno-color").count() == 0;
+                && !self.arguments.has_flag("-fno-color-diagnostics");
             let done =
                 clang.args(colour.then_some("-fcolor-diagnostics")).stdin(std::process::Stdio::inherit()).output()?;
             stderr().write_all(&done.stderr)?;

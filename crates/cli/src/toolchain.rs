@@ -94,15 +94,21 @@ impl Toolchain {
         command
     }
 
-    /// Sets `clang` to add objarc's libraries to whatever it links. Call this after adding the user's flags.
-    pub fn prepare_link(&self, clang: &mut Command, arguments: &Arguments, purpose: Purpose) -> Result<()> {
+    /// What the link step needs to know to add objarc's libraries.
+    pub fn link_request(&self, arguments: &Arguments, purpose: Purpose) -> Request {
         let linker = match arguments.values_of("--ld-path=").last() {
             Some(path) => path.into(),
             None => self.clang.linker(arguments.values_of("-fuse-ld=").last()).into(),
         };
         let base_lib = self.base.as_ref().map(|base| base.lib.clone().into());
-        Request { purpose, linker, clang: self.clang.path.clone().into(), lib: self.prefix.lib().into(), base_lib }
-            .attach(clang)
+        Request {
+            purpose,
+            linker,
+            clang: self.clang.path.clone().into(),
+            lib: self.prefix.lib().into(),
+            base_lib,
+            report: None,
+        }
     }
 
     /// Runs clang on this process's streams. If it fails for want of a Foundation class, says where to get one.

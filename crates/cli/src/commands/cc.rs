@@ -26,13 +26,12 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         let built_in = word == "-framework" && words.next_if(|name| arguments::is_built_in_framework(name)).is_some();
         clang.args((!built_in).then_some(word));
     }
-    if arguments.sources().any(|source| source.manual) && arguments.values_of("-fobjc-arc").any(|rest| rest.is_empty())
-    {
+    if arguments.sources().any(|source| source.manual) && arguments.has_flag("-fobjc-arc") {
         let alone = arguments.sources().all(|source| source.manual);
         ensure!(alone, "one clang command cannot mix ARC and .mrc.m files; compile them apart, with -c");
         clang.arg("-fno-objc-arc");
     }
-    toolchain.prepare_link(&mut clang, &arguments, Purpose::Cc)?;
+    toolchain.link_request(&arguments, Purpose::Cc).attach(&mut clang)?;
     toolchain.compile(&mut clang)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -56,7 +56,7 @@ pub fn survey(request: &Request, line: &mut Line, work: &Path) -> Result<Finding
     let mut survey = Survey { request, work, found: Findings::default(), linked: HashSet::new(), files_made: 0 };
     let mut seen = HashSet::new();
     let mut archives = Vec::new();
-    for input in line.inputs() {
+    for input in line.inputs().into_iter().filter(|input| input.path.is_file()) {
         let name = input.path.file_name().unwrap_or_default().to_string_lossy();
         if SYSTEM.iter().any(|start| name.starts_with(start)) || !seen.insert(input.path.canonicalize()?) {
             continue;

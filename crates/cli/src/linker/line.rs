@@ -63,7 +63,7 @@ impl Line {
         }
     }
 
-    /// The inputs that exist. The linker reports those that do not.
+    /// Every path that the linker will try for an input, which may not exist. For `-l`, the last is the one it finds.
     pub fn inputs(&self) -> Vec<Input> {
         let folders: Vec<&Path> = self.folders().collect();
         let (mut inputs, mut whole, mut only_static) = (Vec::new(), false, false);
@@ -76,16 +76,16 @@ impl Line {
                 _ => {}
             }
             let is_value = index > 0 && NAMES_OTHER_FILE.iter().any(|flag| self.words[index - 1] == *flag);
-            let path = match self.value_at(index, "-l") {
-                _ if is_value => None,
+            let tried = match self.value_at(index, "-l") {
+                _ if is_value => Vec::new(),
                 Some(name) => {
                     let files = &arguments::library_files(name)[usize::from(only_static)..];
-                    let mut paths = folders.iter().flat_map(|folder| files.iter().map(|file| folder.join(file)));
-                    paths.find(|path| path.is_file())
+                    folders.iter().flat_map(|folder| files.iter().map(|file| folder.join(file))).collect()
                 }
-                None => Some(PathBuf::from(word)).filter(|path| path.is_file()),
+                None => Vec::from_iter(Some(PathBuf::from(word)).filter(|path| path.is_file())),
             };
-            inputs.extend(path.map(|path| Input { index, path, whole }));
+            let count = tried.iter().position(|path| path.is_file()).map_or(tried.len(), |found| found + 1);
+            inputs.extend(tried.into_iter().take(count).map(|path| Input { index, path, whole }));
         }
         inputs
     }

@@ -12,6 +12,7 @@ use crate::process;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
@@ -36,6 +37,8 @@ pub struct Request {
     pub lib: OsString,
     /// The folder with GNUstep Base, if that replaces the built-in Foundation.
     pub base_lib: Option<OsString>,
+    /// A file in which to list the link's inputs, for [`reported_inputs`].
+    pub report: Option<OsString>,
 }
 
 impl Request {
@@ -56,6 +59,10 @@ impl Request {
     pub fn serve(&self) -> Result<ExitCode> {
         let mut line = line::Line::parse(env::args_os().skip(1))?;
         let work = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
+        if let Some(report) = &self.report {
+            let paths: Vec<OsString> = line.inputs().into_iter().map(|input| input.path.into()).collect();
+            fs::write(report, serde_json::to_vec(&paths)?)?;
+        }
         if !line.has(&["-r", "--relocatable"]) {
             let found = inputs::survey(self, &mut line, work.path())?;
             libraries::add(self, &found, &mut line);
@@ -70,4 +77,10 @@ impl Request {
         process::run(linker.args(line.finish(work.path())?).env_remove(VARIABLE))?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// The files that a link read, and those that it would have read in their place had they existed.
+pub fn reported_inputs(report: &Path) -> Result<Vec<PathBuf>> {
+    let paths: Vec<OsString> = serde_json::from_slice(&fs::read(report).context("clang did not link")?)?;
+    Ok(paths.into_iter().map(PathBuf::from).collect())
 }

@@ -1,0 +1,40 @@
+# docs/development.md describes these targets.
+
+CARGO = scripts/cargo
+OBJARC = $(abspath $(or $(CARGO_TARGET_DIR),target)/release/objarc)
+
+.PHONY: all demo test test-compilers test-install lint deb clean
+
+all:
+	@scripts/setup build
+	$(CARGO) build --release --locked
+
+demo: all
+	$(OBJARC) run examples/ownership.m
+
+test:
+	@scripts/setup test
+	$(CARGO) test --workspace --locked
+
+# The test programs again, on the optimised libraries, with each newer clang that the system offers.
+test-compilers: all
+	@scripts/setup compilers
+	OBJARC=$(OBJARC) LINK=build $(CARGO) test --workspace --locked --test programs
+	set -e; for clang in $$(scripts/setup --compilers); do \
+	    OBJARC=$(OBJARC) CLANG=$$clang $(CARGO) test --workspace --locked --test programs; done
+
+test-install: deb
+	scripts/test-install
+
+lint:
+	@scripts/setup lint
+	$(CARGO) fmt --all --check
+	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
+	grep -rlE '^#!.*\b(ba)?sh$$' .ci scripts packaging | xargs shellcheck
+
+deb: all
+	@scripts/setup deb
+	packaging/make-deb $(OBJARC) target
+
+clean:
+	$(CARGO) clean
