@@ -1,0 +1,225 @@
+//! Blocks and `__block` variables.
+//!
+//! A heap block is an ordinary object with a prefixed header word, whose `-dealloc` runs its dispose helper. Stack and
+//! global blocks are immortal.
+
+use crate::class::root::OBJECT;
+use crate::class::{Class, flag};
+use crate::lifetime::{self, count, instance};
+use crate::object::Object;
+use crate::sys::heap::{self, NATURAL_ALIGNMENT};
+use crate::sys::lock::Backoff;
+use objarc_abi::block::{Helpers, RawBlock, RawByref, field, flags};
+use objarc_abi::class::RawClass;
+use std::ffi::c_void;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicPtr, AtomicUsize};
+
+macro_rules! block_classes {
+    ($($name:ident = $text:literal: $superclass:ident, $kind:expr;)*) => {
+        $(
+            #[allow(non_upper_case_globals, reason = "the names are the ABI's")]
+            #[unsafe(no_mangle)]
+            pub static $name: RawClass = {
+                static META: RawClass = RawClass::new($text.as_ptr(), ptr::null(), ptr::null(), flag::META);
+                RawClass::new($text.as_ptr(), &raw const META, &raw const $superclass, $kind)
+            };
+        )*
+        pub static CLASSES: &[&RawClass] = &[$(&$name),*];
+    };
+}
+
+block_classes! {
+    _NSBlock = c"_NSBlock": OBJECT, flag::IMMORTAL;
+    _NSConcreteStackBlock = c"_NSConcreteStackBlock": _NSBlock, flag::IMMORTAL;
+    _NSConcreteGlobalBlock = c"_NSConcreteGlobalBlock": _NSBlock, flag::IMMORTAL;
+    _NSConcreteMallocBlock = c"_NSConcreteMallocBlock": _NSBlock, flag::HEAP_BLOCK;
+}
+
+fn raw<'a>(block: Object) -> &'a RawBlock {
+    // SAFETY: callers pass only blocks.
+    unsafe { &*block.field(0) }
+}
+
+/// The alignment for the heap copy of something at `address` on the stack. Nothing records what its captures need, but
+/// the original has it, and one that needs `n` bytes lies at least `n` bytes in and is `n` long.
+#[inline(always)]
+fn alignment_for(address: usize, size: usize) -> usize {
+    if size < 4 * NATURAL_ALIGNMENT {
+        return NATURAL_ALIGNMENT;
+    }
+    (1 << address.trailing_zeros().min(size.ilog2() - 1)).clamp(NATURAL_ALIGNMENT, 64)
+}
+
+pub fn is_block(object: Object) -> bool {
+    !object.is_tagged() && CLASSES.iter().any(|&class| Class(class) == object.class().visible())
+}
+
+/// Moves a stack block to the heap, and retains any other. `None` if memory has run out.
+#[inline(always)]
+pub fn copy(block: Object) -> Option<Object> {
+    let is_on_stack = !block.is_tagged()
+        && ptr::eq(raw(block).isa, &_NSConcreteStackBlock)
+        && raw(block).flags & flags::IS_GLOBAL == 0;
+    if is_on_stack { copy_to_heap(block) } else { Some(count::root_retain(block)) }
+}
+
+#[inline(never)]
+fn copy_to_heap(block: Object) -> Option<Object> {
+    struct Free(Object);
+    impl Drop for Free {
+        fn drop(&mut self) {
+            // SAFETY: a capture's copy constructor has thrown, so nobody will get the block.
+            unsafe { self.0.free() }
+        }
+    }
+
+    let source = raw(block);
+    // SAFETY: the descriptor gives the block's size and helpers, and the new memory has room for a prefix and a copy.
+    unsafe {
+        let size = (*source.descriptor).size;
+        let alignment = alignment_for(block.address(), size);
+        let memory = heap::allocate(alignment + size, alignment)?;
+        memory.add(alignment).copy_from_nonoverlapping(NonNull::new_unchecked(block.field(0)), size);
+        let copy = Free(Object::new_prefixed(memory, alignment, Class(&_NSConcreteMallocBlock)));
+        (*copy.0.field::<RawBlock>(0)).flags = source.flags | flags::ON_HEAP;
+        if let Some(helpers) = source.helpers() {
+            (helpers.copy)(copy.0.field(0), block.field(0));
+        }
+        Some(std::mem::ManuallyDrop::new(copy).0)
+    }
+}
+
+/// The `-dealloc` of a heap block.
+pub extern "C-unwind" fn dealloc(block: Object) {
+    // SAFETY: the last release has happened, and the helper is the block's own.
+    unsafe {
+        if let Some(helpers) = raw(block).helpers() {
+            (helpers.dispose)(block.field(0));
+        }
+        instance::dispose(block);
+    }
+}
+
+/// Set in a `__block` variable on the stack by the thread that moves it.
+const IS_MOVING: u32 = 1;
+
+/// A `__block` variable, on the stack or on the heap.
+#[derive(Clone, Copy)]
+struct Byref(NonNull<RawByref>);
+
+impl Byref {
+    fn raw<'a>(self) -> &'a RawByref {
+        // SAFETY: a variable outlives the blocks and the scope that refer to it.
+        unsafe { self.0.as_ref() }
+    }
+
+    /// Where the variable lives now.
+    fn current(self) -> Self {
+        // SAFETY: a variable always forwards to itself or its copy.
+        Self(unsafe { NonNull::new_unchecked(self.raw().forwarding.load(Acquire)) })
+    }
+
+    /// A heap copy keeps its count where clang leaves a null isa.
+    fn count<'a>(self) -> &'a AtomicUsize {
+        // SAFETY: both are atomic words.
+        unsafe { AtomicUsize::from_ptr(self.raw().isa.as_ptr().cast()) }
+    }
+
+    fn has(self, flag: u32) -> bool {
+        self.raw().flags.load(Relaxed) & flag != 0
+    }
+
+    fn helpers(self) -> Option<Helpers> {
+        // SAFETY: the flag says that the helpers follow the fixed fields.
+        self.has(flags::HAS_HELPERS).then(|| unsafe { self.0.add(1).cast().read() })
+    }
+
+    /// Returns the heap copy, with a reference for the caller.
+    #[inline]
+    fn share(self) -> Self {
+        let mut backoff = Backoff::default();
+        loop {
+            let current = self.current();
+            if current.has(flags::ON_HEAP) {
+                current.count().fetch_add(1, Relaxed);
+                return current;
+            }
+            // Blocks on two threads may be copied at once, as under `dispatch_apply`.
+            let flags = current.raw().flags.fetch_or(IS_MOVING, Relaxed);
+            if flags & IS_MOVING == 0 {
+                return current.move_to_heap(flags);
+            }
+            backoff.wait();
+        }
+    }
+
+    #[inline(never)]
+    fn move_to_heap(self, old_flags: u32) -> Self {
+        let size = self.raw().size;
+        let alignment = alignment_for(self.0.addr().get(), size as usize);
+        let memory = heap::allocate(size as usize, alignment).unwrap_or_else(|| heap::out_of_memory(size as usize));
+        let copy = Self(memory.cast());
+        // SAFETY: the memory has room for the variable, and the helper is the variable's own.
+        unsafe {
+            let value_size = size as usize - size_of::<RawByref>();
+            copy.0.add(1).cast::<u8>().copy_from_nonoverlapping(self.0.add(1).cast(), value_size);
+            // One reference is the scope's, and one the caller's.
+            let (isa, forwarding) = (AtomicPtr::new(ptr::without_provenance_mut(2)), AtomicPtr::new(copy.0.as_ptr()));
+            copy.0.write(RawByref { isa, forwarding, flags: (old_flags | flags::ON_HEAP).into(), size });
+            // The helper may copy a block that refers to this same variable.
+            self.raw().forwarding.store(copy.0.as_ptr(), Release);
+            if let Some(helpers) = self.helpers() {
+                (helpers.copy)(copy.0.as_ptr().cast(), self.0.as_ptr().cast());
+            }
+        }
+        copy
+    }
+
+    #[inline]
+    fn release(self) {
+        let current = self.current();
+        if current.has(flags::ON_HEAP)
+            && (current.count().load(Acquire) == 1 || current.count().fetch_sub(1, AcqRel) == 1)
+        {
+            // SAFETY: that was the last reference, and the helper is the variable's own.
+            unsafe {
+                if let Some(helpers) = current.helpers() {
+                    (helpers.dispose)(current.0.as_ptr().cast());
+                }
+                heap::free(current.0.cast());
+            }
+        }
+    }
+}
+
+/// What a helper should store for a captured `value` of this `kind`.
+///
+/// # Safety
+/// `value` must be what `kind` says.
+#[inline(always)]
+pub unsafe fn copy_field(value: NonNull<c_void>, kind: i32) -> *mut c_void {
+    // SAFETY: the caller's promise.
+    let object = || unsafe { Object::from_ptr(value.as_ptr().cast()) };
+    match kind {
+        field::OBJECT => Object::id(object().map(lifetime::retain)).cast(),
+        field::BLOCK => Object::id(object().and_then(copy)).cast(),
+        _ if kind & !field::WEAK == field::BYREF => Byref(value.cast()).share().0.as_ptr().cast(),
+        _ => value.as_ptr(),
+    }
+}
+
+/// # Safety
+/// `value` must be what `kind` says, and the caller gives up its reference.
+#[inline(always)]
+pub unsafe fn dispose_field(value: NonNull<c_void>, kind: i32) {
+    match kind {
+        field::OBJECT | field::BLOCK => {
+            // SAFETY: the caller's promise.
+            unsafe { Object::from_ptr(value.as_ptr().cast()) }.map_or((), lifetime::release)
+        }
+        _ if kind & !field::WEAK == field::BYREF => Byref(value.cast()).release(),
+        _ => {}
+    }
+}

@@ -1,0 +1,68 @@
+//! The blocks runtime.
+
+use super::Id;
+use crate::block;
+use crate::class::Class;
+use crate::lifetime::count;
+use crate::loader::builtin;
+use crate::sys::text::Text;
+use objarc_abi::block::RawBlock;
+use std::ffi::{c_int, c_void};
+use std::ptr::{NonNull, null_mut};
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _Block_copy(block: Id) -> Id {
+    block.and_then(block::copy)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _Block_release(block: Id) {
+    if let Some(block) = block {
+        count::root_release(block);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _Block_tryRetain(block: Id) -> bool {
+    block.is_some_and(count::root_try_retain)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _Block_isDeallocating(block: Id) -> bool {
+    block.is_some_and(|block| count::root_count(block) == 0)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn _Block_object_assign(field: *mut *mut c_void, value: Option<NonNull<c_void>>, kind: c_int) {
+    // SAFETY: a copy helper passes a field of the new block, and says what the value is.
+    unsafe { field.write(value.map_or(null_mut(), |value| block::copy_field(value, kind))) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn _Block_object_dispose(value: Option<NonNull<c_void>>, kind: c_int) {
+    if let Some(value) = value {
+        // SAFETY: a dispose helper says what the value is.
+        unsafe { block::dispose_field(value, kind) };
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _Block_signature(block: Option<&RawBlock>) -> Option<Text<'static>> {
+    // SAFETY: the caller passes a block.
+    unsafe { block?.signature() }.map(Text::new)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn _Block_has_signature(block: Option<&RawBlock>) -> bool {
+    _Block_signature(block).is_some()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn block_getType_np(block: Option<&RawBlock>) -> Option<Text<'static>> {
+    _Block_signature(block)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_create_block_classes_as_subclasses_of(superclass: Option<Class>) -> bool {
+    superclass.is_some_and(builtin::adopt_blocks)
+}

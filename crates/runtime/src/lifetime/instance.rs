@@ -1,0 +1,256 @@
+//! Making instances, and taking them apart.
+
+use super::{release, retain, weak};
+use crate::class::{Class, flag};
+use crate::dispatch::{self, initialize};
+use crate::object::{Object, side_table};
+use crate::selector::known;
+use objarc_abi::header::{HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
+use objarc_abi::member::Ownership;
+use std::ptr::NonNull;
+
+const WORD: usize = size_of::<usize>();
+
+/// A zeroed instance with a count of one, followed by `extra` bytes. `None` if memory has run out.
+#[inline(always)]
+pub fn create(class: Class, extra: usize) -> Option<Object> {
+    let flags = class.flags();
+    if flags & flag::PLAIN_INSTANCES == 0 {
+        return create_with_care(class, extra);
+    }
+    Object::allocate(class, flags, class.instance_size().checked_add(extra)?, WORD)
+}
+
+#[inline(never)]
+fn create_with_care(class: Class, extra: usize) -> Option<Object> {
+    struct Free(Object);
+    impl Drop for Free {
+        fn drop(&mut self) {
+            // SAFETY: a constructor has thrown, so nobody will get the object.
+            unsafe { dismantle(self.0, None) }
+        }
+    }
+
+    let size = class.realized().instance_size().checked_add(extra)?;
+    let unfinished = Free(Object::allocate(class, class.flags(), size, class.instance_alignment())?);
+    construct(unfinished.0, class);
+    Some(std::mem::ManuallyDrop::new(unfinished).0)
+}
+
+/// # Safety
+/// `block` must be zeroed memory for an instance of `class`.
+pub unsafe fn create_in_place(class: Class, block: NonNull<u8>) -> Object {
+    // SAFETY: the caller's promise.
+    let object = unsafe { Object::new_guest(block, class.realized()) };
+    construct(object, class);
+    object
+}
+
+/// Copies `size` bytes of an object, or all of its ivars, and retains what its ARC ivars own.
+///
+/// # Safety
+/// The object must have `size` bytes.
+pub unsafe fn copy(object: Object, size: usize) -> Option<Object> {
+    if object.is_tagged() {
+        return Some(object);
+    }
+    let class = object.class().visible();
+    let size = size.max(class.instance_size());
+    let copy = create(class, size - class.instance_size())?;
+    // SAFETY: both have that size, and the class describes the ivars. A weak variable may be copied as it is.
+    unsafe {
+        copy.field::<u8>(WORD as isize).copy_from_nonoverlapping(object.field(WORD as isize), size - WORD);
+        for ivar in class.ancestry().flat_map(Class::ivars).filter(|ivar| ivar.0.ownership() == Ownership::Strong) {
+            let values =
+                std::slice::from_raw_parts(copy.field::<Option<Object>>(ivar.offset()), ivar.0.size as usize / WORD);
+            values.iter().flatten().for_each(|&value| _ = retain(value));
+        }
+    }
+    Some(copy)
+}
+
+/// Runs the C++ constructors of the ivars, the root's first. If one throws, the superclasses' ivars are destroyed.
+fn construct(object: Object, class: Class) {
+    struct Undo(Object, Option<Class>);
+    impl Drop for Undo {
+        fn drop(&mut self) {
+            destroy_ivars(self.0, self.1);
+        }
+    }
+
+    if !class.has(flag::HAS_CONSTRUCTOR) {
+        return;
+    }
+    if let Some(superclass) = class.superclass() {
+        construct(object, superclass);
+    }
+    if let Some(constructor) = class.constructor() {
+        let undo = Undo(object, class.superclass());
+        // SAFETY: `.cxx_construct` returns the object.
+        unsafe { dispatch::call::<Option<Object>>(constructor.imp(), object, &known::CONSTRUCT) };
+        std::mem::forget(undo);
+    }
+}
+
+/// Whether `class` is initialized, and `+_TrivialAllocInit` vouches for the methods in `own_methods`.
+#[inline(always)]
+fn can_skip(class: Class, own_methods: usize) -> bool {
+    const READY: usize = flag::INITIALIZED | flag::MAY_SKIP_ALLOC;
+    class.flags() & (READY | own_methods) == READY
+}
+
+const OWN_ALLOCATION: usize = flag::OWN_ALLOC | flag::OWN_ALLOC_WITH_ZONE;
+
+/// `[class alloc]`.
+#[inline(always)]
+pub fn alloc(class: Class) -> Option<Object> {
+    // SAFETY: `+alloc` returns an object.
+    alloc_or(class, || unsafe { dispatch::send(class.into(), &known::ALLOC) })
+}
+
+/// `[class allocWithZone:NULL]`.
+#[inline(always)]
+pub fn alloc_with_zone(class: Class) -> Option<Object> {
+    // SAFETY: `+allocWithZone:` takes a pointer and returns an object.
+    alloc_or(class, || unsafe { dispatch::send_with(class.into(), &known::ALLOC_WITH_ZONE, 0usize) })
+}
+
+#[inline(always)]
+fn alloc_or(class: Class, send: impl FnOnce() -> Option<Object>) -> Option<Object> {
+    if can_skip(class, OWN_ALLOCATION) || !class.has(flag::INITIALIZED) && can_skip_once_initialized(class) {
+        create(class, 0)
+    } else {
+        send()
+    }
+}
+
+#[cold]
+fn can_skip_once_initialized(class: Class) -> bool {
+    initialize::ensure(class.realized());
+    class.flags() & (flag::MAY_SKIP_ALLOC | OWN_ALLOCATION) == flag::MAY_SKIP_ALLOC
+}
+
+/// `[[class alloc] init]`.
+#[inline(always)]
+pub fn alloc_init(class: Class) -> Option<Object> {
+    #[inline(never)]
+    fn in_two_steps(class: Class) -> Option<Object> {
+        let object = alloc(class)?;
+        if can_skip(object.class(), flag::OWN_INIT) {
+            Some(object)
+        } else {
+            // SAFETY: `-init` returns an object.
+            unsafe { dispatch::send(object, &known::INIT) }
+        }
+    }
+    if can_skip(class, OWN_ALLOCATION | flag::OWN_INIT) { create(class, 0) } else { in_two_steps(class) }
+}
+
+/// Runs `.cxx_destruct` for `class` and then each superclass.
+#[inline(always)]
+fn destroy_ivars(object: Object, mut class: Option<Class>) {
+    while let Some(current) = class.filter(|class| class.has(flag::HAS_DESTRUCTOR)) {
+        class = current.superclass();
+        if let Some(destructor) = current.destructor() {
+            // SAFETY: `.cxx_destruct` returns nothing.
+            unsafe { dispatch::call::<()>(destructor.imp(), object, &known::DESTRUCT) };
+        }
+    }
+}
+
+/// The flags that mean that the side table has something to give up.
+const IN_SIDE_TABLE: usize = HAS_ASSOCIATIONS | WEAKLY_REFERENCED | HAS_SIDE_COUNT;
+
+/// Destroys the object's ivars, lets go of what the side table has for it, and frees it.
+///
+/// # Safety
+/// The object is not used again.
+#[inline(always)]
+pub unsafe fn dispose(object: Object) {
+    if object.is_tagged() {
+        return;
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        if object.teardown_flags().has(HAS_DESTRUCTOR | IN_SIDE_TABLE) {
+            dismantle(object, Some(object.class()))
+        } else {
+            object.free()
+        }
+    }
+}
+
+/// The full form of [`dispose`], which destroys the ivars from `class` up.
+#[inline(never)]
+unsafe fn dismantle(object: Object, class: Option<Class>) {
+    destroy_ivars(object, class);
+    // The ivars' own deallocation may have set a flag.
+    let is_guest = object.teardown_flags().has(IN_SIDE_TABLE) && clear_side_table(object);
+    // SAFETY: the caller's promise. As on Apple's runtime, a guest that is disposed of must be in memory from `malloc`.
+    unsafe { if is_guest { libc::free(object.as_ptr().cast()) } else { object.free() } }
+}
+
+/// Like [`dispose`], but leaves the memory to its owner.
+pub fn destruct(object: Object) {
+    if !object.is_tagged() {
+        destroy_ivars(object, Some(object.class()));
+        clear_side_table(object);
+    }
+}
+
+/// Releases the object's associations, zeroes its weak references, and drops its side-table entry. Returns whether it
+/// was constructed in place.
+#[inline(never)]
+pub fn clear_side_table(object: Object) -> bool {
+    if object.header().is_none_or(|header| header.load().has(WEAKLY_REFERENCED)) {
+        weak::zero(object);
+    }
+    // A value's `-dealloc` may associate more, so the entry goes only once it is bare.
+    let extras = loop {
+        let associations = side_table::with(object, |table| match table.existing_extras(object) {
+            Some(extras) if extras.associations.owned().next().is_some() => {
+                Ok(std::mem::take(&mut extras.associations))
+            }
+            Some(_) => Err(table.take_extras(object)),
+            None => Err(None),
+        });
+        match associations {
+            Ok(associations) => associations.owned().for_each(release),
+            Err(extras) => break extras.unwrap_or_default(),
+        }
+    };
+    if let Some(hidden) = extras.hidden_class {
+        if object.class() == hidden {
+            object.set_class(hidden.visible());
+        }
+        // SAFETY: its only instance has left it.
+        unsafe { hidden.dispose() };
+    }
+    extras.guest_word.is_some()
+}
+
+/// The class to which the object's own methods are added: a private subclass, or a class's metaclass.
+pub fn private_class(object: Object) -> Option<Class> {
+    if object.is_tagged() {
+        return None;
+    }
+    let class = object.class().realized();
+    if class.has(flag::HIDDEN | flag::META) {
+        return Some(class);
+    }
+    if let Some(header) = object.header() {
+        header.set(HAS_ASSOCIATIONS);
+    }
+    let new = class.allocate_hidden();
+    let kept = side_table::with(object, |table| *table.extras(object).hidden_class.get_or_insert(new));
+    if kept != new {
+        // Another thread was first, or the object's class has been changed since it got one.
+        // SAFETY: nothing has seen the new class.
+        unsafe { new.dispose() };
+        if kept.visible() != class {
+            kept.set_superclass(class);
+        }
+    }
+    object.set_class(kept);
+    Some(kept)
+}

@@ -1,0 +1,260 @@
+//! Autorelease pools: for each thread, one stack of entries in a doubly linked list of pages.
+//!
+//! A nil entry is the boundary of a pool, and its address is the pool's token. Popping releases everything from the
+//! token up, so a token may be popped again and again, as a run loop does.
+
+use super::release;
+use crate::object::Object;
+use crate::sys::thread::{ExitHook, Thread};
+use crate::sys::{heap, warning};
+use std::ffi::c_void;
+use std::ptr::{self, NonNull};
+
+type Entry = Option<Object>;
+
+const PAGE_SIZE: usize = 4096;
+const CAPACITY: usize = PAGE_SIZE / size_of::<Entry>() - 2;
+
+/// Every page before the hot one is full. At most one empty page follows it.
+#[repr(C)]
+struct Page {
+    parent: Option<NonNull<Page>>,
+    child: Option<NonNull<Page>>,
+    entries: [Entry; CAPACITY],
+}
+
+fn entries(page: NonNull<Page>) -> std::ops::Range<*mut Entry> {
+    let end = page.as_ptr().wrapping_add(1).cast::<Entry>();
+    end.wrapping_sub(CAPACITY)..end
+}
+
+static DRAIN_AT_EXIT: ExitHook = ExitHook::new(drain_at_exit);
+
+/// The current thread's pools.
+#[derive(Clone, Copy)]
+pub struct Pools(pub(super) &'static Thread);
+
+impl Pools {
+    #[inline(always)]
+    pub fn current() -> Self {
+        Self(Thread::current())
+    }
+
+    #[inline(always)]
+    fn top(self) -> *mut Entry {
+        self.0.pool_top.get().cast()
+    }
+
+    #[inline(always)]
+    fn end(self) -> *mut Entry {
+        self.0.pool_end.get().cast()
+    }
+
+    fn hot_page(self) -> Option<NonNull<Page>> {
+        // SAFETY: the end of the entries is the end of their page.
+        NonNull::new(self.end().cast::<Page>()).map(|end| unsafe { end.sub(1) })
+    }
+
+    /// The hot page and then each before it.
+    fn pages(self) -> impl Iterator<Item = NonNull<Page>> {
+        // SAFETY: the links are to this thread's live pages.
+        std::iter::successors(self.hot_page(), |page| unsafe { (*page.as_ptr()).parent })
+    }
+
+    #[inline(always)]
+    fn is_in_hot_page(self, entry: *mut Entry) -> bool {
+        self.end().addr().wrapping_sub(entry.addr()).wrapping_sub(1) < CAPACITY * size_of::<Entry>()
+    }
+
+    #[inline(always)]
+    fn try_add(self, entry: Entry) -> Option<*mut Entry> {
+        let top = self.top();
+        (top != self.end()).then(|| {
+            // SAFETY: the top is a free entry in the hot page.
+            unsafe { top.write(entry) };
+            self.0.pool_top.set(top.wrapping_add(1).cast());
+            top
+        })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn add_to_next_page(self, entry: Entry) -> *mut Entry {
+        let parent = self.hot_page();
+        // SAFETY: the pages are this thread's, and a new one's links are written before they are read.
+        let page = parent.and_then(|parent| unsafe { (*parent.as_ptr()).child }).unwrap_or_else(|| unsafe {
+            let page = heap::allocate(PAGE_SIZE, align_of::<Page>())
+                .unwrap_or_else(|| heap::out_of_memory(PAGE_SIZE))
+                .cast::<Page>();
+            ((*page.as_ptr()).parent, (*page.as_ptr()).child) = (parent, None);
+            match parent {
+                Some(parent) => (*parent.as_ptr()).child = Some(page),
+                None => DRAIN_AT_EXIT.request(),
+            }
+            page
+        });
+        let entries = entries(page);
+        // SAFETY: the page is empty.
+        unsafe { entries.start.write(entry) };
+        self.0.pool_top.set(entries.start.wrapping_add(1).cast());
+        self.0.pool_end.set(entries.end.cast());
+        entries.start
+    }
+
+    #[inline(always)]
+    pub fn push(self) -> *mut c_void {
+        self.try_add(None).unwrap_or_else(|| self.add_to_next_page(None)).cast()
+    }
+
+    #[inline(always)]
+    pub fn add(self, object: Object) -> Object {
+        #[cold]
+        #[inline(never)]
+        fn add_slowly(object: Object) -> Object {
+            Pools::current().add_to_next_page(Some(object));
+            object
+        }
+        if self.try_add(Some(object)).is_some() { object } else { add_slowly(object) }
+    }
+
+    /// Removes the newest entry if it is `object`. An object must have been added since the pools last had no page.
+    #[inline(always)]
+    pub(super) fn take_back(self, object: Object) -> bool {
+        let newest = self.top().wrapping_sub(1);
+        // SAFETY: there is a hot page. Before its first entry is a link, which no object equals.
+        let is_newest = unsafe { *newest } == Some(object);
+        if is_newest {
+            self.0.pool_top.set(newest.cast());
+        }
+        is_newest
+    }
+
+    /// Removes and releases the newest entry, which must be in the hot page.
+    #[inline(always)]
+    fn release_newest(self) {
+        let newest = self.top().wrapping_sub(1);
+        self.0.pool_top.set(newest.cast());
+        // SAFETY: the entry is in use. Clearing it hides no leak behind a stale pointer.
+        if let Some(object) = unsafe { newest.replace(None) } {
+            release(object);
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(self, token: *mut c_void) {
+        let token = token.cast::<Entry>();
+        // SAFETY: an entry just below the top and in the hot page is in use.
+        if token.wrapping_add(1) == self.top() && self.is_in_hot_page(token) && unsafe { *token }.is_none() {
+            self.0.pool_top.set(token.cast());
+        } else {
+            Self::drain(token);
+        }
+    }
+
+    #[inline(never)]
+    fn drain(token: *mut Entry) {
+        let pools = Self::current();
+        // Each `-dealloc` may add entries and pages, so the state is read afresh each time.
+        while pools.is_in_hot_page(token) || pools.drain_pages_after(token) {
+            if pools.top() <= token {
+                return;
+            }
+            pools.release_newest();
+        }
+    }
+
+    /// Drains pages until the token's is the hot one. Returns false for a token whose page has gone.
+    #[cold]
+    #[inline(never)]
+    fn drain_pages_after(self, token: *mut Entry) -> bool {
+        if !self.pages().any(|page| entries(page).contains(&token)) {
+            return false;
+        }
+        while !self.is_in_hot_page(token) {
+            if !self.drain_hot_page() {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Empties the hot page and steps back to the one before it. Returns false if there is none.
+    fn drain_hot_page(self) -> bool {
+        while !self.end().is_null() && self.top() > self.end().wrapping_sub(CAPACITY) {
+            self.release_newest();
+        }
+        let Some(page) = self.hot_page() else { return false };
+        // SAFETY: the page is this thread's, and any child of it is empty.
+        let parent = unsafe {
+            (*page.as_ptr()).child.take().inspect(|spare| heap::free(spare.cast()));
+            (*page.as_ptr()).parent
+        };
+        if let Some(parent) = parent {
+            self.0.pool_top.set(entries(parent).end.cast());
+            self.0.pool_end.set(entries(parent).end.cast());
+        }
+        parent.is_some()
+    }
+
+    /// Each page's address and entries, oldest first.
+    fn contents(self) -> Vec<(NonNull<Page>, &'static [Entry])> {
+        let used = |page| {
+            let all = entries(page);
+            // SAFETY: the entries below the top are in use, as are all in earlier pages.
+            unsafe {
+                let count =
+                    if Some(page) == self.hot_page() { self.top().offset_from_unsigned(all.start) } else { CAPACITY };
+                (page, std::slice::from_raw_parts(all.start, count))
+            }
+        };
+        let mut pages: Vec<_> = self.pages().map(used).collect();
+        pages.reverse();
+        pages
+    }
+
+    /// The objects that wait for a release, oldest first. Do not touch the pools while iterating.
+    pub fn objects(self) -> impl Iterator<Item = Object> {
+        self.contents().into_iter().flat_map(|(_, entries)| entries).flatten().copied()
+    }
+
+    /// Lists the pools on standard error, in Apple's layout.
+    pub fn print(self) {
+        let pages = self.contents();
+        warning!("##############");
+        // SAFETY: `pthread_self` has no preconditions.
+        let thread = unsafe { libc::pthread_self() };
+        warning!("AUTORELEASE POOLS for thread {thread:#x}");
+        warning!("{} releases pending.", pages.iter().map(|(_, entries)| entries.len()).sum::<usize>());
+        for (index, &(page, entries)) in pages.iter().enumerate() {
+            let states =
+                [(entries.len() == CAPACITY, " (full)"), (index + 1 == pages.len(), " (hot)"), (index == 0, " (cold)")];
+            let states: String = states.into_iter().filter_map(|(holds, state)| holds.then_some(state)).collect();
+            warning!("[{page:p}]  ................  PAGE{states}");
+            for entry in entries {
+                match entry {
+                    None => warning!("[{entry:p}]  ################  POOL {entry:p}"),
+                    Some(object) => warning!("[{entry:p}]  {:#16x}  {}", object.address(), object.class()),
+                }
+            }
+        }
+        warning!("##############");
+    }
+}
+
+extern "C" fn drain_at_exit(_: *mut c_void) {
+    let pools = Pools::current();
+    while pools.drain_hot_page() {}
+    if let Some(page) = pools.hot_page() {
+        pools.0.pool_top.set(ptr::null_mut());
+        pools.0.pool_end.set(ptr::null_mut());
+        pools.0.handoff_site.set(0);
+        // SAFETY: the page is empty, and nothing refers to it now.
+        unsafe { heap::free(page.cast()) };
+    }
+}
+
+/// Schedules one release. This never sends `-autorelease`, because a root class's `-autorelease` calls it.
+#[inline(always)]
+pub fn autorelease(object: Object) -> Object {
+    if object.is_tagged() { object } else { Pools::current().add(object) }
+}

@@ -1,0 +1,134 @@
+//! Zeroing weak references. `object::weak_record` has the records that they go through.
+
+use super::count::{self, root_try_retain};
+use crate::class::flag;
+use crate::object::weak_record::{Handle, Latched};
+use crate::object::{Object, side_table};
+use crate::selector::known;
+use crate::sys::fatal;
+use crate::{dispatch, hooks};
+use objarc_abi::header::{Retain, WEAKLY_REFERENCED};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+
+/// A `__weak` variable. It holds nil, an immortal object, or a [`Handle`], so its bytes may be moved or copied freely.
+#[repr(transparent)]
+pub struct Weak(AtomicUsize);
+
+impl Weak {
+    /// Returns `object`, or nil if that is deallocating.
+    #[inline(always)]
+    pub fn store(&self, object: Option<Object>) -> Option<Object> {
+        let word = object.and_then(word_for);
+        // Release: a load on another thread sees the record, and the object as it is now.
+        self.0.store(word.unwrap_or(0), Release);
+        word.and(object)
+    }
+
+    #[inline(always)]
+    pub fn copy_from(&self, other: &Self) {
+        self.0.store(other.0.load(Acquire), Release);
+    }
+
+    #[inline(always)]
+    pub fn load_retained(&self) -> Option<Object> {
+        let word = self.0.load(Acquire);
+        let Some(handle) = Handle::from_word(word) else {
+            // SAFETY: any other word is nil or an immortal object.
+            return unsafe { Object::from_ptr(std::ptr::with_exposed_provenance_mut(word)) };
+        };
+        let Some(latched) = handle.latch() else { return self.forget(word) };
+        let object = latched.object();
+        let is_retained = !object.class().has(flag::OWN_RETAIN_WEAK)
+            && object.header_if(flag::COUNTS_INLINE).is_some_and(|(header, _)| header.try_retain() == Retain::Done);
+        if is_retained { Some(object) } else { retain_pinned(latched) }
+    }
+
+    /// Makes the variable plainly nil, unless another thread has stored to it.
+    #[cold]
+    fn forget(&self, dead_handle: usize) -> Option<Object> {
+        let _ = self.0.compare_exchange(dead_handle, 0, Relaxed, Relaxed);
+        None
+    }
+}
+
+/// What a weak variable holds for `object`, unless that is deallocating.
+#[inline(always)]
+fn word_for(object: Object) -> Option<usize> {
+    let is_ordinary = !object.is_tagged() && !object.class().has(flag::OWN_ALLOWS_WEAK);
+    match is_ordinary.then(|| object.header_if(flag::COUNTS_INLINE)).flatten() {
+        Some((header, _)) => (!header.set(WEAKLY_REFERENCED).is_deallocating()).then(|| handle_for(object)),
+        None => word_for_unusual(object),
+    }
+}
+
+#[inline(never)]
+fn word_for_unusual(object: Object) -> Option<usize> {
+    if object.is_immortal() || object.class().realized().has(flag::IMMORTAL) {
+        return Some(object.address());
+    }
+    if object.header().is_some_and(|header| header.set(WEAKLY_REFERENCED).is_deallocating()) {
+        return None;
+    }
+    let class = object.class();
+    // SAFETY: `-allowsWeakReference` returns a `BOOL`.
+    if class.has(flag::OWN_ALLOWS_WEAK) && unsafe { dispatch::send::<u8>(object, &known::ALLOWS_WEAK_REFERENCE) } == 0 {
+        fatal!(
+            "cannot form a weak reference to {:p}, an instance of {class}: it answers NO to -allowsWeakReference",
+            object.as_ptr()
+        );
+    }
+    Some(handle_for(object))
+}
+
+#[inline(always)]
+fn handle_for(object: Object) -> usize {
+    side_table::with(object, |table| table.weak.find_or_add(object)).word()
+}
+
+/// Loads an object whose class has a say. This is the one place where user code runs while the runtime holds anything
+/// up: the pin makes the object's deallocation wait, since only its class can tell whether that has begun.
+#[inline(never)]
+fn retain_pinned(latched: Latched) -> Option<Object> {
+    struct Release(Object);
+    impl Drop for Release {
+        fn drop(&mut self) {
+            count::root_release(self.0);
+        }
+    }
+
+    let object = latched.object();
+    // Declared first, so that if it is the last reference it goes after the pin.
+    let _reference;
+    let _pin = latched.into_pin();
+    if !root_try_retain(object) {
+        return None;
+    }
+    let class = object.class();
+    if !class.has(flag::OWN_COUNT | flag::OWN_RETAIN_WEAK) {
+        return Some(object);
+    }
+    _reference = Release(object);
+    // SAFETY: `-retainWeakReference` returns a `BOOL`, and the hook an object or nil.
+    unsafe {
+        if class.has(flag::OWN_RETAIN_WEAK) {
+            return (dispatch::send::<u8>(object, &known::RETAIN_WEAK_REFERENCE) != 0).then_some(object);
+        }
+        hooks::_objc_weak_load
+            .get()
+            .map_or(Some(object), |hook| Object::from_ptr(hook(object.as_ptr())))
+            .map(count::retain)
+    }
+}
+
+/// Makes every weak reference to `object` nil, and returns once no load is still touching it.
+#[inline]
+pub fn zero(object: Object) {
+    if let Some(pinned) = side_table::with(object, |table| table.weak.remove(object)) {
+        pinned.wait();
+        side_table::with(object, |table| table.weak.free(pinned));
+    }
+    if let Some(header) = object.header().filter(|header| header.load().is_deallocating()) {
+        header.clear_unshared(WEAKLY_REFERENCED);
+    }
+}

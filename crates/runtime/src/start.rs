@@ -1,0 +1,32 @@
+//! Sets the runtime up, before any constructor that could use it.
+
+use crate::sys::{heap, library};
+use crate::{fork, loader, selector};
+use objarc_abi::image::Section;
+use std::sync::Once;
+
+/// In a shared library this runs before the constructors of whatever links to it. When linked in, its priority does
+/// the same.
+#[used]
+#[unsafe(link_section = ".init_array.00050")]
+static CONSTRUCTOR: extern "C" fn() = ensure_started;
+
+pub extern "C" fn ensure_started() {
+    static START: Once = Once::new();
+    START.call_once(|| {
+        heap::choose();
+        adopt_program_selectors();
+        loader::builtin::register();
+        fork::install_handlers();
+    });
+}
+
+/// `objarc run` and `objarc build` link a program to have one selector for each name, and export their bounds.
+fn adopt_program_selectors() {
+    if let Some(start) = library::symbol(c"objarc_selectors_start")
+        && let Some(stop) = library::symbol(c"objarc_selectors_stop")
+    {
+        // SAFETY: the symbols bound the executable's selector section.
+        selector::adopt(unsafe { Section { start: start.as_ptr().cast(), stop: stop.as_ptr().cast() }.entries() });
+    }
+}

@@ -1,0 +1,118 @@
+//! The heap for objects and for the runtime's own data: mimalloc, or `malloc` under a memory checker.
+
+use super::{fatal, library};
+use libmimalloc_sys as mi;
+use std::alloc::{GlobalAlloc, Layout};
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// What both allocators align a block to without being asked, if it is at least this large.
+pub const NATURAL_ALIGNMENT: usize = 16;
+
+static USES_MALLOC: AtomicBool = AtomicBool::new(false);
+
+/// Switches to `malloc` if a tool that watches it is present, so that the tool's reports stay true.
+pub fn choose() {
+    let is_sanitized = library::symbol(c"__sanitizer_get_allocated_size").is_some();
+    let is_under_valgrind = std::env::var("LD_PRELOAD").is_ok_and(|libraries| libraries.contains("vgpreload_"));
+    USES_MALLOC.store(is_sanitized || is_under_valgrind, Relaxed);
+}
+
+pub fn out_of_memory(size: usize) -> ! {
+    fatal!("out of memory: cannot allocate {size} bytes")
+}
+
+#[inline]
+fn is_usual(size: usize, alignment: usize) -> bool {
+    alignment <= NATURAL_ALIGNMENT && alignment <= size && !USES_MALLOC.load(Relaxed)
+}
+
+#[inline]
+pub fn allocate(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    if !is_usual(size, alignment) {
+        return allocate_unusual(size, alignment);
+    }
+    // SAFETY: any size may be asked for.
+    NonNull::new(unsafe { mi::mi_malloc(size) }.cast())
+}
+
+#[cold]
+fn allocate_unusual(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    // SAFETY: any size may be asked for, and alignments are powers of two.
+    let block = unsafe {
+        if USES_MALLOC.load(Relaxed) { libc::memalign(alignment, size) } else { mi::mi_malloc_aligned(size, alignment) }
+    };
+    NonNull::new(block.cast())
+}
+
+#[inline]
+pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    if !is_usual(size, alignment) {
+        // SAFETY: the block has that size.
+        return allocate_unusual(size, alignment).inspect(|block| unsafe { block.write_bytes(0, size) });
+    }
+    // SAFETY: any size may be asked for.
+    NonNull::new(unsafe { mi::mi_zalloc(size) }.cast())
+}
+
+/// Zeroed memory for the runtime's own structures, which it cannot do without.
+pub fn allocate_or_abort<T>(size: usize) -> NonNull<T> {
+    allocate_zeroed(size, align_of::<T>()).unwrap_or_else(|| out_of_memory(size)).cast()
+}
+
+/// Whether `block` is from `malloc`. Blocks from before [`choose`] are always mimalloc's.
+#[inline]
+fn is_from_malloc(block: NonNull<u8>) -> bool {
+    // SAFETY: any address may be asked about.
+    USES_MALLOC.load(Relaxed) && !unsafe { mi::mi_any_heap_contains(block.as_ptr().cast()) }
+}
+
+/// # Safety
+/// `block` must be from this module, and is not used again.
+#[inline]
+pub unsafe fn free(block: NonNull<u8>) {
+    // SAFETY: each allocator gets its own block.
+    unsafe {
+        if is_from_malloc(block) { libc::free(block.as_ptr().cast()) } else { mi::mi_free(block.as_ptr().cast()) }
+    }
+}
+
+/// # Safety
+/// `block` must be from this module, with this alignment. If the result is a block, the old one is not used again.
+pub unsafe fn reallocate(block: NonNull<u8>, size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    // SAFETY: each allocator gets its own block, and a copy stays within both blocks.
+    unsafe {
+        if !is_from_malloc(block) {
+            return NonNull::new(mi::mi_realloc_aligned(block.as_ptr().cast(), size, alignment).cast());
+        }
+        let moved = allocate(size, alignment)?;
+        moved.copy_from_nonoverlapping(block, size.min(libc::malloc_usable_size(block.as_ptr().cast())));
+        free(block);
+        Some(moved)
+    }
+}
+
+struct Heap;
+
+// SAFETY: the functions above give blocks of the size and alignment that they are asked for.
+unsafe impl GlobalAlloc for Heap {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        allocate(layout.size(), layout.align()).map_or(std::ptr::null_mut(), NonNull::as_ptr)
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, block: *mut u8, _: Layout) {
+        // SAFETY: the block is from `alloc`.
+        unsafe { free(NonNull::new_unchecked(block)) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        // SAFETY: the block is from `alloc`.
+        unsafe { reallocate(NonNull::new_unchecked(block), size, layout.align()) }
+            .map_or(std::ptr::null_mut(), NonNull::as_ptr)
+    }
+}
+
+#[global_allocator]
+static HEAP: Heap = Heap;

@@ -1,0 +1,49 @@
+//! The executable and the shared libraries that make up the process.
+
+use std::ffi::{CStr, CString, c_int, c_void};
+use std::ptr::NonNull;
+
+/// Looks `name` up in every loaded library. It takes the dynamic linker's lock, so hold none of ours.
+pub fn symbol(name: &CStr) -> Option<NonNull<c_void>> {
+    // SAFETY: `name` is a C string. A failure leaves a message that is not the program's to see.
+    unsafe {
+        let found = NonNull::new(libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()));
+        if found.is_none() {
+            libc::dlerror();
+        }
+        found
+    }
+}
+
+/// The path of the shared library that holds `address`, unless that is the executable or no file.
+fn library_at(address: usize) -> Option<CString> {
+    unsafe extern "C" fn visit(file: *mut libc::dl_phdr_info, _: usize, search: *mut c_void) -> c_int {
+        // SAFETY: the dynamic linker describes a loaded file, and `search` is the pair below.
+        unsafe {
+            let (file, (address, path)) = (&*file, &mut *search.cast::<(usize, Option<CString>)>());
+            let offset = (*address as u64).wrapping_sub(file.dlpi_addr);
+            let is_here = std::slice::from_raw_parts(file.dlpi_phdr, file.dlpi_phnum.into())
+                .iter()
+                .any(|part| part.p_type == libc::PT_LOAD && offset.wrapping_sub(part.p_vaddr) < part.p_memsz);
+            *path = is_here.then(|| CStr::from_ptr(file.dlpi_name).to_owned());
+            is_here.into()
+        }
+    }
+    let mut search = (address, None::<CString>);
+    // SAFETY: `visit` expects this pair.
+    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut search).cast()) };
+    search.1.filter(|path| !path.is_empty())
+}
+
+/// Names the file that holds `address`, for a message.
+pub fn file_name_at(address: usize) -> String {
+    library_at(address).map_or("the main program".into(), |path| path.to_string_lossy().into_owned())
+}
+
+/// Keeps the library that holds `address` loaded, whatever `dlclose` is asked.
+pub fn keep_loaded(address: usize) {
+    if let Some(path) = library_at(address) {
+        // SAFETY: the library is loaded, so this only marks it.
+        unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE) };
+    }
+}

@@ -1,0 +1,15 @@
+//! What the runtime needs from the processor, the kernel and libc.
+
+pub mod arch;
+pub mod futex;
+pub mod hash;
+pub mod heap;
+pub mod library;
+pub mod lock;
+pub mod message;
+pub mod pages;
+pub mod stack;
+pub mod text;
+pub mod thread;
+
+pub(crate) use message::{fatal, warning};

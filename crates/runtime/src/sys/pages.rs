@@ -1,0 +1,50 @@
+//! Memory straight from the kernel.
+
+use std::ptr::{NonNull, null_mut};
+
+/// A multiple of every page size that Linux uses on our processors.
+pub const GRANULE: usize = 64 << 10;
+
+/// Zeroed memory, which costs nothing until it is touched.
+pub struct Pages {
+    start: NonNull<u8>,
+    length: usize,
+}
+
+impl Pages {
+    pub fn map(length: usize) -> Self {
+        let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
+        // SAFETY: a new anonymous mapping disturbs nothing.
+        let start = unsafe { libc::mmap(null_mut(), length, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
+        match NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED) {
+            Some(start) => Self { start, length },
+            None => super::heap::out_of_memory(length),
+        }
+    }
+
+    pub fn start(&self) -> NonNull<u8> {
+        self.start
+    }
+
+    /// Makes the first [`GRANULE`] fault, as the guard of a stack.
+    pub fn guard_start(&mut self) {
+        // SAFETY: the range is ours, and `&mut` says that nothing uses it.
+        unsafe { libc::mprotect(self.start.as_ptr().cast(), GRANULE, libc::PROT_NONE) };
+    }
+}
+
+impl Drop for Pages {
+    fn drop(&mut self) {
+        // SAFETY: the mapping is ours.
+        unsafe { libc::munmap(self.start.as_ptr().cast(), self.length) };
+    }
+}
+
+/// Gives memory back to the kernel, and leaves it mapped and reading as zeros.
+///
+/// # Safety
+/// The range must be whole [`Pages`], whose readers accept zeros.
+pub unsafe fn discard(start: *const u8, length: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { libc::madvise(start.cast_mut().cast(), length, libc::MADV_DONTNEED) };
+}

@@ -1,0 +1,82 @@
+//! The runtime's state for one thread.
+//!
+//! It lives in initial-exec TLS, one addition away, because `thread_local!` in a shared library calls
+//! `__tls_get_addr`. It starts as zeros and has no destructor, so it is usable at every point of a thread's life.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+
+#[repr(C)]
+pub struct Thread {
+    /// The next free entry in the hot autorelease page, or null.
+    pub pool_top: Cell<*mut *mut c_void>,
+    /// The end of that page.
+    pub pool_end: Cell<*mut *mut c_void>,
+    /// The address to which the newest pool entry was returned, while a claim may still take it.
+    pub handoff_site: Cell<usize>,
+    /// The lowest address of the current stack.
+    pub stack_bottom: Cell<usize>,
+    /// The complement of the room to keep free above it, so that a new thread finds its stack low.
+    pub stack_reserve_complement: Cell<usize>,
+    /// While deallocation runs on a spare stack, the objects that wait for room.
+    pub deferred: Cell<*mut c_void>,
+    /// The slot that the older look-up functions return.
+    pub slot: Cell<[usize; 6]>,
+    /// One bit for each rank of lock that this thread holds. Only debug builds keep it.
+    pub ranks_held: Cell<u32>,
+}
+
+std::arch::global_asm!(
+    ".pushsection .tbss.objarc_thread,\"awT\",@nobits",
+    ".p2align 6",
+    ".globl objarc_thread",
+    ".hidden objarc_thread",
+    ".type objarc_thread,@object",
+    ".size objarc_thread,{size}",
+    "objarc_thread:",
+    ".zero {size}",
+    ".popsection",
+    size = const size_of::<Thread>(),
+);
+
+impl Thread {
+    #[inline(always)]
+    pub fn current() -> &'static Self {
+        // SAFETY: zeros are a valid `Thread`, which is not `Sync`, so the reference cannot leave its thread.
+        unsafe { &*super::arch::thread_storage().cast() }
+    }
+
+    /// A number that no other running thread has.
+    #[inline(always)]
+    pub fn id(&self) -> usize {
+        std::ptr::from_ref(self).addr()
+    }
+}
+
+/// A function to call as each thread that asks for it exits.
+///
+/// It uses a pthread key, because those destructors run after C++'s and Rust's, and run again if another destructor
+/// asks again.
+pub struct ExitHook {
+    key: std::sync::OnceLock<libc::pthread_key_t>,
+    function: extern "C" fn(*mut c_void),
+}
+
+impl ExitHook {
+    pub const fn new(function: extern "C" fn(*mut c_void)) -> Self {
+        Self { key: std::sync::OnceLock::new(), function }
+    }
+
+    pub fn request(&self) {
+        let key = self.key.get_or_init(|| {
+            let mut key = 0;
+            // SAFETY: `key` is writable, and the library is never unloaded.
+            if unsafe { libc::pthread_key_create(&raw mut key, Some(self.function)) } != 0 {
+                super::fatal!("cannot make a pthread key: the process has used them all");
+            }
+            key
+        });
+        // SAFETY: the key exists, and its value only has to be non-null.
+        unsafe { libc::pthread_setspecific(*key, std::ptr::dangling()) };
+    }
+}
