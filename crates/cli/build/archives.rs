@@ -67,6 +67,10 @@ fn write_member(work: &Path, name: &str, parts: &[(&str, &Path)]) -> Result<()> 
         manifest += &format!("objarc-{part}.path = {folder:?}\n");
         source += &format!("extern crate objarc_{part};\n");
     }
+    // The runtime brings the allocator. Without it, Foundation calls that one through its exports.
+    if !parts.iter().any(|(part, _)| *part == "runtime") {
+        source += "use objarc_foundation::objc::heap::Heap;\n#[global_allocator]\nstatic HEAP: Heap = Heap;\n";
+    }
     write_if_changed(&work.join(name).join("Cargo.toml"), manifest.as_bytes())?;
     write_if_changed(&work.join(name).join("lib.rs"), source.as_bytes())
 }

@@ -1,0 +1,54 @@
+//! Hands Foundation's classes to the runtime, before any constructor or `+load` of the program runs.
+
+use crate::objc::define::{class, hook, methods, protocol};
+use crate::objc::runtime;
+use crate::string::constant::EMPTY;
+use objarc_abi::image::{Image, Section};
+use std::slice;
+
+#[used]
+#[unsafe(link_section = ".init_array.00100")]
+static CONSTRUCTOR: extern "C-unwind" fn() = load;
+
+extern "C-unwind" fn load() {
+    // `@catch (...)` would swallow a panic, and go on with Foundation's state half changed.
+    std::panic::set_hook(Box::new(|panic| {
+        eprintln!("objarc: a fault in Foundation: {panic}");
+        std::process::abort()
+    }));
+
+    class::register_state_selectors();
+    protocol::register_selectors();
+    for record in methods::records() {
+        // SAFETY: this runs once, and the classes are not loaded yet.
+        unsafe { record.attach() };
+    }
+
+    let classes = class::records().iter().map(|record| Some(record.class)).collect::<Vec<_>>().leak();
+    let image = Image {
+        version: 0.into(),
+        selectors: Section::EMPTY,
+        classes: section(classes),
+        class_references: Section::EMPTY,
+        categories: Section::EMPTY,
+        protocols: section(protocol::records()),
+        protocol_references: Section::EMPTY,
+        aliases: Section::EMPTY,
+        // One literal tells the runtime that the class of them all is immortal.
+        strings: section(slice::from_ref(EMPTY.as_abi())),
+    };
+    // SAFETY: the image describes static data in clang's form.
+    unsafe { runtime::__objc_load(Box::leak(Box::new(image))) };
+
+    for record in class::records().iter().filter(|record| record.tag != 0) {
+        // SAFETY: the class is loaded, and a class with a tag has no state.
+        let is_registered = unsafe { runtime::objc_registerSmallObjectClass_np(record.class, record.tag) } != 0;
+        assert!(is_registered, "another class has tag {}; is GNUstep Base loaded too?", record.tag);
+    }
+    hook::records().iter().for_each(|hook| hook());
+}
+
+fn section<T>(entries: &'static [T]) -> Section<T> {
+    let bounds = entries.as_ptr_range();
+    Section { start: bounds.start, stop: bounds.end }
+}

@@ -1,0 +1,14 @@
+//! `NSObject`, and the classes and functions of the memory model.
+
+mod block;
+mod names;
+mod pool;
+mod protocols;
+mod root;
+mod unrecognized;
+mod zone;
+
+pub use pool::bytes_in_pool;
+pub use protocols::{COPYING, MUTABLE_COPYING, OBJECT};
+pub use root::NSObject;
+pub use zone::Zone;

@@ -1,0 +1,75 @@
+//! Text that grows.
+
+use super::{NSString, Units};
+use crate::prelude::*;
+use std::fmt;
+
+/// It holds ASCII until something else is added.
+#[derive(Clone)]
+pub enum Builder {
+    Ascii(Vec<u8>),
+    Wide(Vec<u16>),
+}
+
+impl Default for Builder {
+    #[inline]
+    fn default() -> Self {
+        Self::Ascii(Vec::new())
+    }
+}
+
+impl Builder {
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        Self::Ascii(Vec::with_capacity(capacity))
+    }
+
+    #[inline]
+    pub fn units(&self) -> Units<'_> {
+        match self {
+            Self::Ascii(bytes) => Units::Ascii(bytes),
+            Self::Wide(units) => Units::Wide(units),
+        }
+    }
+
+    #[inline]
+    pub fn push(&mut self, more: Units) {
+        match (&mut *self, more) {
+            (Self::Ascii(bytes), Units::Ascii(more)) => bytes.extend_from_slice(more),
+            (Self::Wide(units), Units::Ascii(more)) => units.extend(more.iter().map(|&byte| u16::from(byte))),
+            (_, Units::Wide(more)) => self.widen().extend_from_slice(more),
+        }
+    }
+
+    #[inline]
+    pub fn push_str(&mut self, more: &str) {
+        if more.is_ascii() {
+            self.push(Units::Ascii(more.as_bytes()))
+        } else {
+            self.widen().extend(more.encode_utf16())
+        }
+    }
+
+    #[inline]
+    pub fn widen(&mut self) -> &mut Vec<u16> {
+        if let Self::Ascii(bytes) = self {
+            *self = Self::Wide(bytes.iter().map(|&byte| byte.into()).collect());
+        }
+        let Self::Wide(units) = self else { unreachable!() };
+        units
+    }
+
+    /// An immutable string of the text so far.
+    #[inline]
+    pub fn finish(&self) -> Owned<NSString> {
+        NSString::from_units(self.units())
+    }
+}
+
+impl fmt::Write for Builder {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.push_str(text);
+        Ok(())
+    }
+}

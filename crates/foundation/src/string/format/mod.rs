@@ -1,0 +1,206 @@
+//! Formats text as `+stringWithFormat:` does. Objects, text and plain integers are done here, and libc does the rest.
+
+mod directive;
+
+use super::{Builder, Units};
+use crate::prelude::*;
+use directive::{Count, Directive, FLAGS, LEFT, Passing, Piece, Pieces, Position, Size};
+use std::ffi::c_int;
+use std::io::Write;
+use std::sync::LazyLock;
+use std::{ptr, slice};
+
+/// A format and its arguments. Whoever declares or makes one vouches that they agree.
+pub type Format<'a> = Variadic<'a, &'a NSString>;
+
+impl Format<'_> {
+    pub fn render(self) -> Builder {
+        let text = self.last.text();
+        let format = text.units();
+        let mut output = Builder::with_capacity(format.len() + 48);
+        let mut arguments = Arguments { format, first: self.rest.clone(), next: self.rest, numbered: Vec::new() };
+        for piece in Pieces::of(format) {
+            match piece {
+                Piece::Text(units) => output.push(units),
+                // SAFETY: the arguments agree with the format.
+                Piece::Directive(directive) => unsafe { convert(&mut output, &directive, &mut arguments) },
+            }
+        }
+        output
+    }
+}
+
+struct Arguments<'a> {
+    format: Units<'a>,
+    first: VaList,
+    next: &'a mut VaList,
+    /// The list as it stands before each argument, once the format has named one by position.
+    numbered: Vec<VaList>,
+}
+
+impl Arguments<'_> {
+    /// A list that starts with the argument.
+    #[inline]
+    fn take(&mut self, position: Position, passing: Passing) -> VaList {
+        match position {
+            Some(position) => self.take_numbered(position),
+            None => skip(self.next, passing),
+        }
+    }
+
+    #[cold]
+    fn take_numbered(&mut self, position: usize) -> VaList {
+        if self.numbered.is_empty() {
+            // An argument that the format never uses is taken to be an integer or a pointer.
+            let mut passings = vec![Passing::Integer; self.format.len()];
+            for piece in Pieces::of(self.format) {
+                if let Piece::Directive(directive) = piece
+                    && let (Some(position), Some(passing)) = (directive.position, directive.passing())
+                    && let Some(slot) = passings.get_mut(position)
+                {
+                    *slot = passing;
+                }
+            }
+            self.numbered = passings.into_iter().map(|passing| skip(&mut self.first, passing)).collect();
+        }
+        let found = self.numbered.get(position).cloned();
+        found.unwrap_or_else(|| raise!(NSInvalidArgumentException, "a format skips to argument {}", position + 1))
+    }
+
+    unsafe fn count(&mut self, count: Count) -> Option<isize> {
+        match count {
+            Count::Absent => None,
+            Count::Given(count) => Some(count as isize),
+            Count::Argument(position) => {
+                // SAFETY: the caller vouches that a `*` has an `int`.
+                Some(unsafe { self.take(position, Passing::Integer).integer::<c_int>() } as isize)
+            }
+        }
+    }
+}
+
+/// Moves `list` past one argument, and returns it as it was.
+#[inline]
+fn skip(list: &mut VaList, passing: Passing) -> VaList {
+    let before = list.clone();
+    match passing {
+        Passing::Integer => list.next_integer(),
+        Passing::Double => list.next_double(),
+        Passing::LongDouble => list.next_long_double(),
+    };
+    before
+}
+
+/// A directive's flags and counts, with each `*` read.
+struct Layout {
+    flags: u8,
+    width: usize,
+    precision: Option<usize>,
+}
+
+impl Layout {
+    fn push_padded(&self, output: &mut Builder, units: Units) {
+        let padding = vec![b' '; self.width.saturating_sub(units.len())];
+        let parts = [Units::Ascii(&padding), units];
+        let first = usize::from(self.flags & LEFT != 0);
+        output.push(parts[first]);
+        output.push(parts[1 - first]);
+    }
+}
+
+/// # Safety
+/// The arguments must agree with the directive.
+#[inline]
+unsafe fn convert(output: &mut Builder, directive: &Directive, arguments: &mut Arguments) {
+    let Some(passing) = directive.passing() else {
+        // This covers `%%`. As on Apple's systems, an unknown conversion shows its letter.
+        return output.push(Units::Ascii(&[directive.conversion][..usize::from(directive.conversion != 0)]));
+    };
+    // SAFETY: each read below is of the type that the directive calls for.
+    unsafe {
+        let (width, precision) = (arguments.count(directive.width).unwrap_or(0), arguments.count(directive.precision));
+        let flags = directive.flags | if width < 0 { LEFT } else { 0 };
+        let layout =
+            Layout { flags, width: width.unsigned_abs(), precision: precision.and_then(|it| it.try_into().ok()) };
+        let is_plain = flags == 0 && width == 0 && precision.is_none();
+        let mut argument = arguments.take(directive.position, passing);
+        let mut digits = itoa::Buffer::new();
+        let mut push_digits = |digits: &str| output.push(Units::Ascii(digits.as_bytes()));
+        match (directive.conversion, directive.size) {
+            (b'd' | b'i', Size::Int) if is_plain => push_digits(digits.format(argument.integer::<i32>())),
+            (b'd' | b'i', Size::Long) if is_plain => push_digits(digits.format(argument.integer::<i64>())),
+            (b'u', Size::Int) if is_plain => push_digits(digits.format(argument.integer::<u32>())),
+            (b'u', Size::Long) if is_plain => push_digits(digits.format(argument.integer::<u64>())),
+            (b'@', _) => {
+                let description = Object::from_id(argument.integer()).and_then(Object::description);
+                output.push(description.as_deref().unwrap_or(ns!("(null)")).text().units());
+            }
+            (b'C', _) | (b'c', Size::Long) => layout.push_padded(output, Units::Wide(&[argument.integer()])),
+            (b'c', _) => layout.push_padded(output, Units::Wide(&[argument.integer::<u8>().into()])),
+            (b'S', _) | (b's', Size::Long) => match terminated(argument.integer::<*const u16>(), layout.precision) {
+                Some(units) => layout.push_padded(output, Units::Wide(units)),
+                None => layout.push_padded(output, Units::Ascii(b"(null)")),
+            },
+            (b's', _) => match terminated(argument.integer::<*const u8>(), layout.precision).unwrap_or(b"(null)") {
+                bytes if bytes.is_ascii() => layout.push_padded(output, Units::Ascii(bytes)),
+                bytes => {
+                    layout.push_padded(output, NSString::from_utf8(&String::from_utf8_lossy(bytes)).text().units())
+                }
+            },
+            (b'p', _) => {
+                layout.push_padded(output, Units::Ascii(format!("{:#x}", argument.integer::<usize>()).as_bytes()))
+            }
+            // Writing through a format's argument is only ever an attack.
+            (b'n', _) => {}
+            _ => push_number(output, directive, &layout, &argument),
+        }
+    }
+}
+
+/// The units before the first zero, up to `limit`.
+///
+/// # Safety
+/// `start` must be null, or readable that far.
+unsafe fn terminated<'a, T: Copy + Into<u16>>(start: *const T, limit: Option<usize>) -> Option<&'a [T]> {
+    // SAFETY: the caller's promise.
+    (!start.is_null()).then(|| unsafe {
+        let length = (0..limit.unwrap_or(usize::MAX)).take_while(|&index| start.add(index).read().into() != 0).count();
+        slice::from_raw_parts(start, length)
+    })
+}
+
+/// # Safety
+/// `argument` must start with the number that the directive calls for.
+unsafe fn push_number(output: &mut Builder, directive: &Directive, layout: &Layout, argument: &VaList) {
+    unsafe extern "C" {
+        fn vsnprintf(buffer: *mut u8, size: usize, format: *const u8, arguments: &mut VaList) -> c_int;
+    }
+    /// A format is not localised, whatever the program has told `setlocale`.
+    static C_LOCALE: LazyLock<usize> =
+        // SAFETY: the name is a C string.
+        LazyLock::new(|| unsafe { libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), ptr::null_mut()) } as usize);
+
+    let mut format = Vec::with_capacity(32);
+    format.push(b'%');
+    format.extend((0..FLAGS.len()).filter(|bit| layout.flags >> bit & 1 != 0).map(|bit| FLAGS[bit]));
+    _ = (layout.width > 0).then(|| write!(format, "{}", layout.width));
+    _ = layout.precision.map(|precision| write!(format, ".{precision}"));
+    format.extend(["hh", "h", "", "l", "L"][directive.size as usize].bytes().chain([directive.conversion, 0]));
+
+    // SAFETY: the format takes the one argument, and libc writes no more than the buffer holds.
+    let print = |buffer: &mut [u8]| unsafe {
+        let locale = libc::uselocale(*C_LOCALE as libc::locale_t);
+        let length = vsnprintf(buffer.as_mut_ptr(), buffer.len(), format.as_ptr(), &mut argument.clone());
+        libc::uselocale(locale);
+        usize::try_from(length).unwrap_or(0)
+    };
+    let mut small = [0; 64];
+    let length = print(&mut small);
+    if length < small.len() {
+        output.push(Units::Ascii(&small[..length]));
+    } else {
+        let mut large = vec![0; length + 1];
+        print(&mut large);
+        output.push(Units::Ascii(&large[..length]));
+    }
+}

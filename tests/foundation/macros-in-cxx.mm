@@ -1,0 +1,3 @@
+// flags: -fobjc-arc -Wall -Wextra -Werror
+// The same holds in Objective-C++.
+#include "macros.m"
