@@ -20,8 +20,6 @@ id objc_retainAutoreleasedReturnValue(id object);
 id objc_unsafeClaimAutoreleasedReturnValue(id object);
 
 id objc_initWeak(OBJC_WEAK_SLOT id *slot, id value);
-id objc_storeWeak(OBJC_WEAK_SLOT id *slot, id value);
-id objc_loadWeak(OBJC_WEAK_SLOT id *slot);
 id objc_loadWeakRetained(OBJC_WEAK_SLOT id *slot) OBJC_RETURNS_RETAINED;
 void objc_copyWeak(OBJC_WEAK_SLOT id *to, OBJC_WEAK_SLOT id *from);
 void objc_moveWeak(OBJC_WEAK_SLOT id *to, OBJC_WEAK_SLOT id *from);

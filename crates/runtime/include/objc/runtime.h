@@ -205,6 +205,11 @@ static __inline__ BOOL object_isClass(id object) { return object && class_isMeta
 /// A for...in loop calls this when its collection changes.
 void objc_enumerationMutation(id collection);
 
+// Weak references for manual counting. <objc/objc-arc.h> has the rest.
+
+id objc_storeWeak(OBJC_WEAK_SLOT id *slot, id value);
+id objc_loadWeak(OBJC_WEAK_SLOT id *slot);
+
 // Associated objects
 
 typedef uintptr_t objc_AssociationPolicy;
