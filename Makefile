@@ -21,7 +21,7 @@ test-compilers: all
 	@scripts/setup compilers
 	OBJARC=$(OBJARC) LINK=build $(CARGO) test --workspace --locked --test programs
 	set -e; for clang in $$(scripts/setup --compilers); do \
-	    OBJARC=$(OBJARC) CLANG=$$clang $(CARGO) test --workspace --locked --test programs; done
+	    OBJARC=$(OBJARC) CLANG=$$clang $(CARGO) test --workspace --locked --test programs --test explain; done
 
 test-install: deb
 	scripts/test-install

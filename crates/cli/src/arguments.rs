@@ -27,6 +27,13 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn is_objective_c(&self) -> bool {
+        match &self.language {
+            Some(language) => language.as_bytes().starts_with(b"objective-c"),
+            None => has_extension(&self.path, &["m", "mi", "mm", "M", "mii"]),
+        }
+    }
+
     pub fn is_cxx(&self) -> bool {
         match &self.language {
             Some(language) => language.as_bytes().ends_with(b"++"),

@@ -6,6 +6,7 @@ mod cache;
 mod clang;
 mod commands;
 mod depfile;
+mod explain;
 mod folders;
 mod linker;
 mod payload;

@@ -24,6 +24,8 @@ enum Cli {
     Build(build::Options),
     /// Run clang with objarc's flags, headers and shared libraries
     Cc(cc::Options),
+    /// Show the calls that ARC put on each source line, and why
+    Explain(crate::explain::Options),
     /// Write the libraries, the headers, and files for pkg-config and CMake
     Install(install::Options),
     /// Check the toolchain, and say how to mend it
@@ -44,6 +46,7 @@ pub fn run() -> Result<ExitCode> {
         Cli::Run(options) => run::run(&options),
         Cli::Build(options) => build::run(&options),
         Cli::Cc(options) => cc::run(&options),
+        Cli::Explain(options) => crate::explain::run(&options),
         Cli::Install(options) => install::run(&options),
         Cli::Doctor(options) => doctor::run(&options),
         Cli::Clangd(options) => clangd::run(&options),

@@ -1,0 +1,93 @@
+//! The source files that the debug information names, split into lines as clang counts them.
+
+use super::ir::syntax::unescaped_bytes;
+use super::ir::{Node, NodeId};
+use super::report::Position;
+use rustc_hash::FxHashMap;
+use std::ffi::OsString;
+use std::ops::Range;
+use std::os::unix::ffi::OsStringExt;
+use std::path::{Path, PathBuf};
+
+/// The number of the file that was asked about.
+pub const MAIN_FILE: usize = 0;
+
+pub struct Sources {
+    pub files: Vec<SourceFile>,
+    by_path: FxHashMap<PathBuf, usize>,
+    by_node: FxHashMap<NodeId, usize>,
+}
+
+pub struct SourceFile {
+    pub name: String,
+    bytes: Vec<u8>,
+    lines: Vec<Range<usize>>,
+}
+
+impl Sources {
+    pub fn new(main: &Path) -> Self {
+        let mut sources = Self { files: Vec::new(), by_path: FxHashMap::default(), by_node: FxHashMap::default() };
+        sources.number_of(&main.canonicalize().unwrap_or_else(|_| main.into()), main);
+        sources
+    }
+
+    /// Where a declaration or a location is, if it has a line.
+    pub fn position(&mut self, node: Node<'_>) -> Option<Position> {
+        let line = Some(node.number("line")).filter(|&line| line > 0)?;
+        let file = node.file()?;
+        if !self.by_node.contains_key(&file.id) {
+            let field = |key| PathBuf::from(OsString::from_vec(unescaped_bytes(file.field(key).unwrap_or_default())));
+            let path = field("directory").join(field("filename"));
+            let path = path.canonicalize().unwrap_or(path);
+            let here = std::env::current_dir().unwrap_or_default();
+            let number = self.number_of(&path, path.strip_prefix(here).unwrap_or(&path));
+            self.by_node.insert(file.id, number);
+        }
+        Some(Position { file: self.by_node[&file.id], line })
+    }
+
+    pub fn includes(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.by_path.contains_key(&path))
+    }
+
+    /// The byte that a location points at.
+    pub fn byte_at(&mut self, location: Node<'_>) -> Option<u8> {
+        let position = self.position(location)?;
+        let column = (location.number("column") as usize).checked_sub(1)?;
+        self.files[position.file].raw_line(position.line)?.get(column).copied()
+    }
+
+    fn number_of(&mut self, path: &Path, shown: &Path) -> usize {
+        *self.by_path.entry(path.into()).or_insert_with(|| {
+            // `#line` can name a file that is gone, or a device. Its calls are then shown without their source.
+            let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
+            self.files.push(SourceFile::new(shown.display().to_string(), bytes));
+            self.files.len() - 1
+        })
+    }
+}
+
+impl SourceFile {
+    fn new(name: String, bytes: Vec<u8>) -> Self {
+        let mut lines = Vec::new();
+        let mut start = 0;
+        while start < bytes.len() {
+            let length = bytes[start..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
+            lines.push(start..start + length);
+            start += length + if bytes[start + length..].starts_with(b"\r\n") { 2 } else { 1 };
+        }
+        Self { name, bytes, lines }
+    }
+
+    pub fn line_count(&self) -> u32 {
+        u32::try_from(self.lines.len()).unwrap_or(u32::MAX)
+    }
+
+    fn raw_line(&self, line: u32) -> Option<&[u8]> {
+        Some(&self.bytes[self.lines.get((line as usize).checked_sub(1)?)?.clone()])
+    }
+
+    pub fn line(&self, line: u32) -> Option<String> {
+        Some(String::from_utf8_lossy(self.raw_line(line)?).trim_start_matches('\u{feff}').to_owned())
+    }
+}
