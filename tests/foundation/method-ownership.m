@@ -4,7 +4,7 @@
 #import <objc/objc-arc.h>
 
 static const char *const LONG_TEXT = "much too long to be a tagged pointer";
-static int deallocs;
+static volatile int deallocs;
 
 @interface Rope : NSString
 @end

@@ -66,7 +66,7 @@ static void selectors(void) {
     CHECK([dog respondsToSelector:@selector(answer)] && ![[Animal new] respondsToSelector:@selector(answer)]);
     CHECK([dog performSelector:@selector(self)] == dog);
     CHECK([dog performSelector:@selector(second:of:) withObject:nil withObject:dog] == dog);
-    CHECK([dog ownSelector] == NSSelectorFromString(@"ownSelector"));
+    CHECK(sel_isEqual([dog ownSelector], NSSelectorFromString(@"ownSelector")));
     CHECK_RAISES(NSInvalidArgumentException, "-[Dog fly]: unrecognized selector", [dog performSelector:@selector(fly)]);
     CHECK_RAISES(NSInvalidArgumentException, "+[Dog fly]", [Dog performSelector:@selector(fly)]);
     CHECK_RAISES(NSInvalidArgumentException, "-[Dog missingLarge]", [dog missingLarge]);

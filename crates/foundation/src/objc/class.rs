@@ -92,13 +92,10 @@ impl<T> Class<T> {
         super::define::class::records().as_ptr_range().contains(&self.raw().isa.load(Relaxed).cast_const().cast())
     }
 
-    /// Whether instances have a method for `selector`, once the class has had its chance to add one.
+    /// Whether instances have a method for `selector`. This sends no message.
     pub fn has_method(&self, selector: Sel) -> bool {
         // SAFETY: both are valid.
-        unsafe {
-            runtime::class_respondsToSelector(self.raw(), selector.raw()) != 0
-                || !runtime::class_getInstanceMethod(self.raw(), selector.raw()).is_null()
-        }
+        unsafe { runtime::class_respondsToSelector(self.raw(), selector.raw()) != 0 }
     }
 
     /// Sends `+alloc`.

@@ -41,7 +41,6 @@ unsafe extern "C-unwind" {
     pub fn class_addMethod(class: *const RawClass, selector: RawSel, imp: Imp, types: *const c_char) -> u8;
     pub fn class_conformsToProtocol(class: *const RawClass, protocol: *const RawProtocol) -> u8;
     pub fn class_createInstance(class: *const RawClass, extra: usize) -> Id;
-    pub fn class_getInstanceMethod(class: *const RawClass, selector: RawSel) -> *const c_void;
     pub fn class_getMethodImplementation(class: *const RawClass, selector: RawSel) -> Option<Imp>;
     pub fn class_respondsToSelector(class: *const RawClass, selector: RawSel) -> u8;
     pub fn object_dispose(object: Id) -> Id;

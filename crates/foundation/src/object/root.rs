@@ -52,11 +52,19 @@ methods!(
         }
 
         fn instancesRespondToSelector(&self, selector: Option<Sel>) -> bool {
-            selector.is_some_and(|selector| self.has_method(selector))
+            selector.is_some_and(|selector| self.resolves(self, selector))
         }
 
         fn instanceMethodForSelector(&self, selector: Sel) -> Option<Imp> {
-            implementation(self, selector)
+            self.implementation(self, selector)
+        }
+
+        fn respondsToSelector(&self, selector: Option<Sel>) -> bool {
+            selector.is_some_and(|selector| self.resolves(self.isa(), selector))
+        }
+
+        fn methodForSelector(&self, selector: Sel) -> Option<Imp> {
+            self.implementation(self.isa(), selector)
         }
 
         fn resolveInstanceMethod(&self, _selector: Option<Sel>) -> bool {
@@ -181,11 +189,11 @@ methods!(
         }
 
         fn respondsToSelector(&self, selector: Option<Sel>) -> bool {
-            selector.is_some_and(|selector| self.isa().has_method(selector))
+            selector.is_some_and(|selector| self.typed_isa().resolves(self.isa(), selector))
         }
 
         fn methodForSelector(&self, selector: Sel) -> Option<Imp> {
-            implementation(self.isa(), selector)
+            self.typed_isa().implementation(self.isa(), selector)
         }
 
         fn performSelector(&self, selector: Sel) -> Id {
@@ -217,7 +225,23 @@ methods!(
     }
 );
 
-fn implementation(class: &Class, selector: Sel) -> Option<Imp> {
-    // SAFETY: both are valid.
-    unsafe { runtime::class_getMethodImplementation(class.raw(), selector.raw()) }
+impl NSObject {
+    fn typed_isa(&self) -> &Class<Self> {
+        // SAFETY: an instance's class inherits from this one.
+        unsafe { Class::from_raw(self.isa().raw()) }
+    }
+}
+
+impl Class<NSObject> {
+    /// Whether `owner`, which is this class or its metaclass, has the method once it has had its chance to add it.
+    pub fn resolves(&self, owner: &Class, selector: Sel) -> bool {
+        let ask = if owner.is_metaclass() { Self::resolveClassMethod } else { Self::resolveInstanceMethod };
+        owner.has_method(selector) || ask(self, Some(selector)) && owner.has_method(selector)
+    }
+
+    fn implementation(&self, owner: &Class, selector: Sel) -> Option<Imp> {
+        self.resolves(owner, selector);
+        // SAFETY: both are valid.
+        unsafe { runtime::class_getMethodImplementation(owner.raw(), selector.raw()) }
+    }
 }
