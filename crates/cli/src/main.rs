@@ -8,6 +8,7 @@ mod commands;
 mod depfile;
 mod explain;
 mod folders;
+mod leaks;
 mod linker;
 mod payload;
 mod prefix;

@@ -33,6 +33,8 @@ mod loader;
 
 mod fork;
 
+mod diagnostics;
+
 mod start;
 
 mod exports;

@@ -1,0 +1,126 @@
+//! The memory graph: what was alive, and what owned it.
+
+use super::report::{Place, StackId};
+
+/// An index into [`Graph::nodes`].
+pub type NodeId = u32;
+/// An index into [`Graph::types`].
+pub type TypeId = u32;
+/// An index into [`Graph::labels`].
+pub type LabelId = u32;
+
+/// It may have tens of millions of nodes, so they are small and share their names.
+#[derive(Default)]
+pub struct Graph {
+    pub nodes: Vec<Node>,
+    /// Sorted by `from`. Weak and unretained references are not edges.
+    pub edges: Vec<Edge>,
+    pub types: Vec<Type>,
+    pub labels: Vec<Label>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Node {
+    /// Zero for a root.
+    pub address: u64,
+    pub size: u32,
+    /// The retain count, or zero for what has none.
+    pub count: u32,
+    pub type_id: TypeId,
+    /// Where it was made.
+    pub made: StackId,
+    pub fate: Fate,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// A root leads to it.
+    Reachable,
+    /// Only a run loop or a notification centre leads to it.
+    Scheduled,
+    /// It will die when an autorelease pool drains.
+    Pending,
+    Leaked,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Type {
+    pub kind: Kind,
+    /// Such as `Player`, `block at player.m:31`, `__block variable`, `malloc block` or `global variables`.
+    pub name: String,
+    /// Where a block is written.
+    pub place: Option<Place>,
+    /// The program defines it, rather than Foundation or the runtime.
+    pub is_users: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Object,
+    Block,
+    /// A `__block` variable on the heap.
+    Variable,
+    /// Memory from `malloc` that leads to an object, such as a C++ container's.
+    Memory,
+    /// Global variables, a thread's stack, the autorelease pools, or other mapped memory.
+    Root,
+}
+
+#[derive(Clone, Copy)]
+pub struct Edge {
+    pub from: NodeId,
+    pub to: NodeId,
+    pub label: LabelId,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Label {
+    pub via: Via,
+    /// The ivar, captured variable or global, or Foundation's word for the reference. It may be empty.
+    pub name: String,
+    /// The class that declares an ivar.
+    pub class: Option<String>,
+    pub ownership: Ownership,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Via {
+    Ivar,
+    Capture,
+    /// The value of a `__block` variable.
+    Value,
+    /// A reference that a built-in Foundation object holds, such as an array's item.
+    Content,
+    Association,
+    Global,
+    Pool,
+    /// A word of a stack or of other untyped memory.
+    Pointer,
+}
+
+/// What is known of a reference before the retain counts are consulted, from the surest owner down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Ownership {
+    /// The compiler or the runtime says that it owns.
+    Strong,
+    /// It backs a `retain` or `copy` property under manual counting.
+    Declared,
+    /// Nothing says whether it owns. It is an edge because the retain count has room for it.
+    Inferred,
+    /// It is declared not to own. It is an edge only if nothing else explains why its target is in use.
+    Unretained,
+}
+
+impl Graph {
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id as usize]
+    }
+
+    pub fn type_of(&self, id: NodeId) -> &Type {
+        &self.types[self.node(id).type_id as usize]
+    }
+
+    pub fn label(&self, edge: &Edge) -> &Label {
+        &self.labels[edge.label as usize]
+    }
+}
