@@ -3,7 +3,7 @@
 use crate::dispatch::initialize;
 use crate::object::{side_table, weak_record};
 use crate::sys::lock::{Rank, RawLock};
-use crate::{accessor, class, loader, selector, synchronized};
+use crate::{accessor, class, loader, selector, synchronized, trampoline};
 
 fn for_each_lock(mut visit: impl FnMut(&RawLock)) {
     for rank in Rank::ALL {
@@ -15,6 +15,7 @@ fn for_each_lock(mut visit: impl FnMut(&RawLock)) {
             Rank::Properties => accessor::raw_locks().for_each(&mut visit),
             Rank::SideTables => side_table::raw_locks().for_each(&mut visit),
             Rank::WeakChunks => visit(weak_record::raw_lock()),
+            Rank::Trampolines => visit(trampoline::raw_lock()),
             Rank::Monitors => synchronized::raw_locks().for_each(&mut visit),
         }
     }

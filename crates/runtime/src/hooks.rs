@@ -89,6 +89,10 @@ hooks! {
     _objc_selector_type_mismatch(*const RawClass, Sel, *mut Slot) -> *const Slot;
     /// Asked whether an object that keeps its own count may be loaded from a weak reference.
     _objc_weak_load(Id) -> Id;
+    /// Told of an exception that nothing catches.
+    _objc_unexpected_exception(Id);
+    /// Asked for the class that stands for another language's exception.
+    _objc_class_for_boxing_foreign_exception(i64) -> *const RawClass;
 }
 
 /// Whether the program wants to hear of sends with the wrong types.

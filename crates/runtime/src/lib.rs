@@ -25,7 +25,9 @@ mod dispatch;
 mod lifetime;
 
 mod block;
+mod exception;
 mod synchronized;
+mod trampoline;
 
 mod accessor;
 

@@ -135,8 +135,9 @@ ptrdiff_t ivar_getOffset(Ivar ivar);
 /// These respect the ownership of an ivar that was compiled with ARC.
 id object_getIvar(id object, Ivar ivar);
 void object_setIvar(id object, Ivar ivar, id value);
-Ivar object_getInstanceVariable(id object, const char *name, void **value);
-Ivar object_setInstanceVariable(id object, const char *name, void *value);
+/// As in libobjc2 and unlike Apple's, these deal in addresses: that of the ivar, and that of the value to copy to it.
+Ivar object_getInstanceVariable(id object, const char *name, void **address);
+Ivar object_setInstanceVariable(id object, const char *name, void *address);
 
 // Properties
 
@@ -186,7 +187,8 @@ void objc_registerProtocol(Protocol *protocol);
 
 /// A zeroed instance with a count of one. object_getIndexedIvars finds the extra bytes.
 id class_createInstance(Class cls, size_t extraBytes) OBJC_RETURNS_RETAINED;
-id object_copy(id object, size_t extraBytes) OBJC_RETURNS_RETAINED;
+/// `size` is that of the whole copy. Anything less than an instance's size means that size.
+id object_copy(id object, size_t size) OBJC_RETURNS_RETAINED;
 /// Destroys the object's ivars and associations, and frees it. Returns nil.
 id object_dispose(id object);
 /// Makes an instance in zeroed memory of the caller's, which objc_destructInstance hands back.
@@ -226,8 +228,8 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
 id objc_getAssociatedObject(id object, const void *key);
 void objc_removeAssociatedObjects(id object);
 
-/// Chooses how a C++ `catch` matches an Objective-C exception: by the object's class (nonzero), or only as `id`
-/// (zero). Returns the old setting.
+/// Chooses whether a C++ `catch` matches an object from __cxa_throw by its class (nonzero, the default) or by the type
+/// it was thrown as. Objects from `@throw` and `throw` always match by class. Returns the old setting.
 int objc_set_apple_compatible_objcxx_exceptions(int enabled);
 
 // The characters of a type encoding

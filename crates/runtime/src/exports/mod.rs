@@ -6,7 +6,10 @@
 mod accessor;
 mod arc;
 mod block;
+mod capabilities;
 mod class;
+mod encoding;
+mod exception;
 mod ivar;
 mod loader;
 mod memory;
@@ -16,6 +19,7 @@ mod object;
 mod property;
 mod protocol;
 mod selector;
+mod trampoline;
 
 use crate::object::Object;
 use crate::sys::heap;

@@ -52,6 +52,22 @@ impl Weak {
     }
 }
 
+/// Tells whether an object has been destroyed, without its class having a say.
+#[derive(Clone, Copy)]
+pub struct Witness(usize);
+
+impl Witness {
+    /// `None` for an object that is immortal, has no header word, or is already deallocating.
+    pub fn of(object: Object) -> Option<Self> {
+        let header = (!object.is_immortal()).then(|| object.header())??;
+        (!header.set(WEAKLY_REFERENCED).is_deallocating()).then(|| Self(handle_for(object)))
+    }
+
+    pub fn survivor(self) -> Option<Object> {
+        Some(Handle::from_word(self.0)?.latch()?.object())
+    }
+}
+
 /// What a weak variable holds for `object`, unless that is deallocating.
 #[inline(always)]
 fn word_for(object: Object) -> Option<usize> {

@@ -52,6 +52,8 @@ known_names! {
     COPY_WITH_ZONE = c"copyWithZone:", Ordinary;
     LOAD = c"load", Ordinary;
     INITIALIZE = c"initialize", Ordinary;
+    RETHROW = c"rethrow", Ordinary;
+    BOX_FOREIGN_EXCEPTION = c"exceptionWithForeignException:", Ordinary;
     RESOLVE_INSTANCE_METHOD = c"resolveInstanceMethod:", Ordinary;
     RESOLVE_CLASS_METHOD = c"resolveClassMethod:", Ordinary;
 }

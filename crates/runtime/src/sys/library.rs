@@ -5,9 +5,25 @@ use std::ptr::NonNull;
 
 /// Looks `name` up in every loaded library. It takes the dynamic linker's lock, so hold none of ours.
 pub fn symbol(name: &CStr) -> Option<NonNull<c_void>> {
+    symbol_in(libc::RTLD_DEFAULT, name)
+}
+
+/// Looks `name` up in the library that holds `address` and in its dependencies, which may be hidden from the rest.
+pub fn symbol_seen_from(address: usize, name: &CStr) -> Option<NonNull<c_void>> {
+    let Some(path) = library_at(address) else { return symbol(name) };
+    // SAFETY: the library is loaded, so this only counts one more use of it for a moment.
+    unsafe {
+        let library = NonNull::new(libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD))?.as_ptr();
+        let found = symbol_in(library, name);
+        libc::dlclose(library);
+        found
+    }
+}
+
+fn symbol_in(scope: *mut c_void, name: &CStr) -> Option<NonNull<c_void>> {
     // SAFETY: `name` is a C string. A failure leaves a message that is not the program's to see.
     unsafe {
-        let found = NonNull::new(libc::dlsym(libc::RTLD_DEFAULT, name.as_ptr()));
+        let found = NonNull::new(libc::dlsym(scope, name.as_ptr()));
         if found.is_none() {
             libc::dlerror();
         }

@@ -27,10 +27,11 @@ pub enum Rank {
     SideTables,
     WeakChunks,
     Monitors,
+    Trampolines,
 }
 
 impl Rank {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Loader,
         Self::Initialize,
         Self::Classes,
@@ -39,6 +40,7 @@ impl Rank {
         Self::SideTables,
         Self::WeakChunks,
         Self::Monitors,
+        Self::Trampolines,
     ];
 }
 
