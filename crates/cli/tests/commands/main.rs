@@ -3,6 +3,7 @@
 mod bad_input;
 mod building;
 mod caching;
+mod clients;
 mod linking;
 mod projects;
 mod running;

@@ -20,4 +20,13 @@ set_target_properties(objarc::Foundation PROPERTIES
   INTERFACE_INCLUDE_DIRECTORIES "${_objarc_prefix}/include/objarc-foundation"
   INTERFACE_LINK_LIBRARIES objarc::objc)
 
+# Some versions of CMake do not know how to give an Objective-C program an rpath on Linux.
+foreach(_objarc_linked IN ITEMS EXECUTABLE_RUNTIME_OBJC EXECUTABLE_RUNTIME_OBJCXX SHARED_LIBRARY_RUNTIME_OBJC
+                                SHARED_LIBRARY_RUNTIME_OBJCXX)
+  if(NOT CMAKE_${_objarc_linked}_FLAG)
+    set(CMAKE_${_objarc_linked}_FLAG "-Wl,-rpath,")
+    set(CMAKE_${_objarc_linked}_FLAG_SEP ":")
+  endif()
+endforeach()
+
 unset(_objarc_prefix)
