@@ -72,6 +72,8 @@ fn shared(object: &Path, library: &Path) -> Command {
     command.arg("-shared").arg(object).arg("-o").arg(library);
     command.args(["-Xlinker", "-soname", "-Xlinker"]).args(library.file_name());
     command.arg("-Wl,-Bsymbolic-functions,-z,now,-z,relro,-z,nodelete,-z,noexecstack,--gc-sections,--as-needed");
+    // A constructor stays open to interposition, so that in a program with its own copy it starts that copy.
+    command.arg("-Wl,--export-dynamic-symbol=objarc_start_*");
     command.args(["-lgcc_s", "-lpthread", "-ldl", "-lm"]);
     command
 }

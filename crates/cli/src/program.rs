@@ -180,10 +180,12 @@ impl Program {
     /// Where a new file could take the place of one of the user's `headers`.
     fn possible_shadows(&self, source: &Source, headers: &[PathBuf]) -> Vec<PathBuf> {
         let named = ["-I", "-iquote", "-isystem"].into_iter().flat_map(|flag| self.arguments.values_of(flag));
-        let folders: Vec<&Path> = source.path.parent().into_iter().chain(named.map(Path::new)).collect();
+        // Absolute, since clang does not keep the spelling of a relative path.
+        let folders = [source.path.with_file_name(".")].into_iter().chain(named.map(PathBuf::from));
+        let folders: Vec<PathBuf> = folders.flat_map(std::path::absolute).collect();
+        let headers: Vec<PathBuf> = headers.iter().flat_map(std::path::absolute).collect();
         let names = headers.iter().flat_map(|header| folders.iter().flat_map(|folder| header.strip_prefix(folder)));
         names
-            .filter(|name| name.is_relative())
             .flat_map(|name| folders.iter().map(move |folder| folder.join(name)))
             .filter(|path| !path.exists())
             .collect()

@@ -39,8 +39,10 @@ pub fn add(request: &Request, found: &Findings, line: &mut Line) {
     folders.dedup();
     line.add_first(folders.iter().flat_map(|folder| ["-rpath".as_ref(), folder.components().as_path()]));
 
-    // On a Mac, a plugin can use everything in the program that loads it.
-    let loads_code = found.needs(|name| ["dlopen", "dlmopen", "dlsym"].contains(&name));
+    // On a Mac, a plugin can use everything in the program that loads it. A library must share a linked-in runtime.
+    let loads_code = found.needs(|name| ["dlopen", "dlmopen", "dlsym"].contains(&name))
+        || !found.shared_libraries.is_empty()
+        || request.base_lib.is_some();
     if request.purpose == Purpose::Run || request.purpose == Purpose::Build && loads_code {
         line.add_first(["--export-dynamic"]);
     }
@@ -52,12 +54,11 @@ fn always(libraries: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsS
 
 fn link_in(request: &Request, line: &mut Line) {
     let lib = Path::new(&request.lib);
-    let (archive, stands_for) =
-        if request.base_lib.is_some() { ("libobjc.a", RUNTIME) } else { ("libobjarc.a", FOUNDATION) };
+    let archive = if request.base_lib.is_some() { "libobjc.a" } else { "libobjarc.a" };
     line.add_first(["--whole-archive".into(), lib.join(archive), "--no-whole-archive".into()]);
-    // With a library's soname, the executable satisfies whatever needs that library, so its classes load only once.
-    line.add_first(["-soname".as_ref(), stands_for.as_ref(), "-rpath-link".as_ref(), lib]);
-    // The functions meant for a debugger have no caller, and are kept by being exported.
+    // With the runtime's soname, the executable satisfies every library that needs the runtime.
+    line.add_first(["-soname".as_ref(), RUNTIME.as_ref(), "-rpath-link".as_ref(), lib]);
+    // Debuggers and the shared Foundation's constructor call `objarc_` functions.
     line.add_first(["--gc-sections", "--export-dynamic-symbol=objarc_*", "--as-needed", "-O1"]);
     if request.linker.to_string_lossy().contains("lld") {
         // Only its section's bounds refer to a category.

@@ -37,3 +37,21 @@ fn a_plugin_shares_the_runtime_and_classes_of_its_host() {
         assert_eq!(sandbox.output_of("run -include all.h host.m"), "11", "{verb}");
     }
 }
+
+#[test]
+fn a_shared_library_uses_the_linked_in_foundation_from_its_first_moment() {
+    let library = "#import <Foundation/Foundation.h>
+        id early;
+        @interface Early : NSObject @end
+        @implementation Early
+        + (void)load { early = [self new]; }
+        @end";
+    let main = "#import <Foundation/Foundation.h>
+        extern id early;
+        int main(void) { return ![early isKindOfClass:[NSObject class]]; }";
+    let sandbox = Sandbox::with(&[("early.m", library), ("main.m", main)]);
+    assert_eq!(
+        sandbox.shell("objarc cc -shared -fPIC early.m -o early.so; objarc build main.m ./early.so -o a; ./a 2>&1"),
+        ""
+    );
+}
