@@ -12,19 +12,18 @@ use std::{env, fs};
 pub struct Crates {
     pub runtime: PathBuf,
     pub foundation: PathBuf,
-    lock: PathBuf,
+    abi: PathBuf,
 }
 
 impl Crates {
+    /// Each crate's own build script gives its folder, which may be in a checkout or in a registry's cache.
     pub fn find() -> Result<Self> {
-        let own = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
-        let siblings = own.join("..").canonicalize()?;
-        for entry in fs::read_dir(&siblings)?.flatten().filter(|entry| entry.path() != own) {
-            println!("cargo::rerun-if-changed={}", entry.path().display());
-        }
-        let lock = siblings.join("../Cargo.lock");
-        println!("cargo::rerun-if-changed={}", lock.display());
-        Ok(Self { runtime: siblings.join("runtime"), foundation: siblings.join("foundation"), lock })
+        let root = |name: &str| -> Result<PathBuf> {
+            let root = env::var(format!("DEP_OBJARC_{name}_ROOT"))?;
+            println!("cargo::rerun-if-changed={root}");
+            Ok(root.into())
+        };
+        Ok(Self { runtime: root("RUNTIME")?, foundation: root("FOUNDATION")?, abi: root("ABI")? })
     }
 }
 
@@ -42,8 +41,7 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
     write_member(work, "objc", &[runtime])?;
     write_member(work, "foundation", &[foundation])?;
     write_member(work, "bundle", &[runtime, foundation])?;
-    write_if_changed(&work.join("Cargo.toml"), include_bytes!("Libraries.toml"))?;
-    fs::write(work.join("Cargo.lock"), fs::read(&crates.lock)?)?;
+    write_workspace(crates, work)?;
 
     let (target, profile) = (env::var("TARGET")?, env::var("PROFILE")?);
     let mut cargo = Command::new(env::var("CARGO")?);
@@ -54,6 +52,19 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
 
     let archive = |member| work.join(format!("target/{target}/{profile}/libobjarc_{member}_library.a"));
     Ok(Archives { runtime: archive("objc"), foundation: archive("foundation"), bundle: archive("bundle") })
+}
+
+fn write_workspace(crates: &Crates, work: &Path) -> Result<()> {
+    let mut manifest = include_str!("Libraries.toml").to_owned();
+    // A packaged crate has its own lock file, and names the other crates by version alone.
+    let packaged = Path::new("Cargo.lock").exists();
+    if packaged {
+        manifest += &format!("\n[patch.crates-io]\nobjarc-abi.path = {:?}\n", crates.abi);
+    }
+    let lock = if packaged { "Cargo.lock" } else { "../../Cargo.lock" };
+    println!("cargo::rerun-if-changed={lock}");
+    fs::write(work.join("Cargo.lock"), fs::read(lock)?)?;
+    write_if_changed(&work.join("Cargo.toml"), manifest.as_bytes())
 }
 
 /// Writes a crate that only gathers `parts` into a static library.

@@ -97,6 +97,8 @@
 //! | 6 | Kept for dates |
 //! | 7 | Free |
 
+#![cfg(feature = "library")]
+
 // Unit tests get the runtime's symbols, and its allocator, from here.
 #[cfg(test)]
 extern crate objarc_runtime;

@@ -5,12 +5,25 @@ use crate::objc::runtime;
 use crate::string::constant::EMPTY;
 use objarc_abi::image::{Image, Section};
 use std::slice;
+use std::sync::Once;
 
 #[used]
 #[unsafe(link_section = ".init_array.00100")]
-static CONSTRUCTOR: extern "C-unwind" fn() = load;
+static CONSTRUCTOR: extern "C-unwind" fn() = ensure_loaded;
 
-extern "C-unwind" fn load() {
+/// In a program with Foundation linked in, a library that needs the shared Foundation makes that one's constructor call
+/// the program's copy of this function. That is before the program's own constructors, the runtime's among them.
+#[unsafe(export_name = "objarc_start_foundation")]
+extern "C-unwind" fn ensure_loaded() {
+    unsafe extern "C" {
+        safe fn objarc_start_runtime();
+    }
+    static LOAD: Once = Once::new();
+    objarc_start_runtime();
+    LOAD.call_once(load);
+}
+
+fn load() {
     // `@catch (...)` would swallow a panic, and go on with Foundation's state half changed.
     std::panic::set_hook(Box::new(|panic| {
         eprintln!("objarc: a fault in Foundation: {panic}");

@@ -3,6 +3,8 @@
 //! The modules are listed lowest first, and each imports only from those before it. docs/architecture.md says how they
 //! fit together.
 
+#![cfg(feature = "library")]
+
 mod sys;
 
 mod selector;

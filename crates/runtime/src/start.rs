@@ -11,6 +11,8 @@ use std::sync::Once;
 #[unsafe(link_section = ".init_array.00050")]
 static CONSTRUCTOR: extern "C" fn() = ensure_started;
 
+/// Exported, so that Foundation can call it.
+#[unsafe(export_name = "objarc_start_runtime")]
 pub extern "C" fn ensure_started() {
     static START: Once = Once::new();
     START.call_once(|| {

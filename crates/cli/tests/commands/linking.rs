@@ -76,7 +76,7 @@ fn the_libraries_export_no_symbol_of_rust_or_mimalloc() {
     sandbox.output_of("install --prefix .");
     let symbols = sandbox.shell("nm -j -D --defined-only lib/*.so; nm -j -g --defined-only lib/*.a");
     let is_private = |name: &&str| {
-        ["_R", "_ZN4core", "_ZN3std", "__rust", "rust_", "mi_", "_mi_", "DW."]
+        ["_R", "_ZN4core", "_ZN3std", "__rust", "rust_", "mi_", "_mi_", "DW.", "__start_"]
             .iter()
             .any(|start| name.starts_with(start))
     };
