@@ -80,9 +80,10 @@ fn copy_to_heap(block: Object) -> Option<Object> {
     unsafe {
         let size = (*source.descriptor).size;
         let alignment = alignment_for(block.address(), size);
-        let memory = heap::allocate(alignment + size, alignment)?;
+        let class = Class(&_NSConcreteMallocBlock);
+        let memory = heap::allocate_for::<false>(class.address(), alignment, alignment + size, alignment)?;
         memory.add(alignment).copy_from_nonoverlapping(NonNull::new_unchecked(block.field(0)), size);
-        let copy = Free(Object::new_prefixed(memory, alignment, Class(&_NSConcreteMallocBlock)));
+        let copy = Free(Object::new_prefixed(memory, alignment, class));
         (*copy.0.field::<RawBlock>(0)).flags = source.flags | flags::ON_HEAP;
         if let Some(helpers) = source.helpers() {
             (helpers.copy)(copy.0.field(0), block.field(0));
@@ -159,7 +160,8 @@ impl Byref {
     fn move_to_heap(self, old_flags: u32) -> Self {
         let size = self.raw().size;
         let alignment = alignment_for(self.0.addr().get(), size as usize);
-        let memory = heap::allocate(size as usize, alignment).unwrap_or_else(|| heap::out_of_memory(size as usize));
+        let memory = heap::allocate_for::<false>(0, 0, size as usize, alignment)
+            .unwrap_or_else(|| heap::out_of_memory(size as usize));
         let copy = Self(memory.cast());
         // SAFETY: the memory has room for the variable, and the helper is the variable's own.
         unsafe {
@@ -188,7 +190,7 @@ impl Byref {
                 if let Some(helpers) = current.helpers() {
                     (helpers.dispose)(current.0.as_ptr().cast());
                 }
-                heap::free(current.0.cast());
+                heap::free_for(current.0.addr().get(), current.0.cast());
             }
         }
     }

@@ -216,7 +216,7 @@ impl Class {
         unsafe { Method::load(&self.0.constructor) }
     }
 
-    /// This class's own `.cxx_destruct`.
+    /// This class's own `.cxx_destruct`, unless an observer watches counts.
     #[inline(always)]
     pub fn destructor(self) -> Option<Method> {
         // SAFETY: `traits` stores only methods of this class.

@@ -7,6 +7,7 @@ use super::table::Registry;
 use super::{Class, flag};
 use crate::method::Method;
 use crate::selector::known::Role;
+use crate::sys::observer::{self, watch};
 
 const INHERITED: usize = flag::PACKED_ISA
     | flag::HAS_CONSTRUCTOR
@@ -77,7 +78,9 @@ impl Class {
             | when(own.has(Role::Construct), flag::HAS_CONSTRUCTOR)
             | when(own.has(Role::Destruct), flag::HAS_DESTRUCTOR);
 
-        let is_at_home = !self.has(flag::IMMORTAL | flag::HAS_GUESTS);
+        // An observer hears only of what takes a slow path.
+        let is_watched = observer::watches(watch::COUNTS);
+        let is_at_home = !self.has(flag::IMMORTAL | flag::HAS_GUESTS) && !is_watched;
         flags |= when(is_at_home, flag::HEADER_AT_HOME)
             | when(is_at_home && flags & flag::OWN_COUNT == 0, flag::COUNTS_INLINE)
             | when(
@@ -87,7 +90,7 @@ impl Class {
 
         Method::store(own.method(Role::Dealloc).or_else(|| superclass?.dealloc()), &self.0.dealloc);
         Method::store(own.method(Role::Construct), &self.0.constructor);
-        Method::store(own.method(Role::Destruct), &self.0.destructor);
+        Method::store(own.method(Role::Destruct).filter(|_| !is_watched), &self.0.destructor);
         self.replace_flags(DERIVED, flags);
     }
 

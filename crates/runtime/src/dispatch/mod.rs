@@ -12,6 +12,7 @@ use crate::method::Method;
 use crate::object::Object;
 use crate::selector::{Name, Sel};
 use crate::sys::lock;
+use crate::sys::observer::{self, Event};
 use objarc_abi::member::Imp;
 
 /// What a look-up found.
@@ -44,6 +45,10 @@ pub fn cached(class: Class, selector: Sel) -> Option<Method> {
 /// Finds a method of `class` for `receiver`, after `+initialize` and method resolution.
 fn find_method(receiver: Object, class: Class, selector: Sel) -> Option<Found> {
     lock::assert_none_held();
+    observer::tell(Event::Sending {
+        object: receiver.address(),
+        selector: std::ptr::from_ref(selector.0).expose_provenance(),
+    });
     initialize::ensure_for(receiver);
     let method = match class.cache().get(selector.key()) {
         Some(Answer::Absent) => None,

@@ -9,7 +9,8 @@ use crate::dispatch;
 use crate::object::loans::Loans;
 use crate::object::{Object, side_table};
 use crate::selector::known;
-use objarc_abi::header::{Bits, HAS_SIDE_COUNT, Header, Release, Retain};
+use crate::sys::observer::{self, Event};
+use objarc_abi::header::{Bits, HAS_SIDE_COUNT, Header, Release, Retain, WEAKLY_REFERENCED};
 use std::cell::Cell;
 
 #[inline(always)]
@@ -49,6 +50,7 @@ pub fn root_retain(object: Object) -> Object {
 
 #[inline(never)]
 fn root_retain_slowly(object: Object) -> Object {
+    observer::tell(Event::Retaining { object: object.address() });
     if let Some(header) = object.header() {
         while header.retain(header.load()) == Retain::Full {
             move_count(object, header, Header::spill);
@@ -59,6 +61,7 @@ fn root_retain_slowly(object: Object) -> Object {
 
 /// Retains an object that the caller does not own, unless it is deallocating.
 pub fn root_try_retain(object: Object) -> bool {
+    observer::tell(Event::Retaining { object: object.address() });
     let Some(header) = object.header() else { return true };
     loop {
         match header.try_retain() {
@@ -160,11 +163,16 @@ pub fn root_release_was_last(object: Object) -> bool {
 
 /// Returns the header word if that was the last owner.
 fn take_one_owner(object: Object) -> Option<Bits> {
+    observer::tell(Event::Releasing { object: object.address() });
     let header = object.header()?;
     loop {
         match header.release(header.load()) {
             Release::Alive | Release::Deallocating => return None,
-            Release::Last(bits) => return Some(bits),
+            Release::Last(bits) => {
+                let is_weakly_referenced = bits.has(WEAKLY_REFERENCED);
+                observer::tell(Event::Dying { object: object.address(), is_weakly_referenced });
+                return Some(bits);
+            }
             Release::Low => move_count(object, header, Header::borrow),
         }
     }

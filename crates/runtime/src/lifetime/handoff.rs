@@ -5,9 +5,10 @@
 //! ever taken, and a miss costs only time.
 
 use super::count::{release, retain, retain_without_calls};
-use super::pool::Pools;
+use super::pool::{CLAIM_SLOWLY, Pools};
 use crate::object::Object;
 use crate::sys::arch;
+use crate::sys::observer::{self, Event};
 
 /// Autoreleases an object that is being returned to `site`.
 #[inline(always)]
@@ -15,9 +16,7 @@ pub fn offer(object: Object, site: usize) -> Object {
     if object.is_tagged() {
         return object;
     }
-    let pools = Pools::current();
-    pools.0.handoff_site.set(site);
-    pools.add(object)
+    Pools::current().add_returned(object, site)
 }
 
 #[inline(always)]
@@ -32,10 +31,15 @@ pub fn retain_and_offer(object: Object, site: usize) -> Object {
 /// Takes over the pool's reference, if the object was just offered to the claim that returns to `site`.
 fn claim(object: Object, site: usize) -> bool {
     let pools = Pools::current();
-    let offered_to = pools.0.handoff_site.replace(0);
+    let noted = pools.0.handoff_site.replace(0);
+    let offered_to = noted & !CLAIM_SLOWLY;
     // SAFETY: a site that is not zero is a return address in Objective-C code, which is never unloaded.
     let is_ours = || arch::is_adjacent_call(offered_to, site) || unsafe { arch::leads_to_call(offered_to, site) };
-    offered_to != 0 && is_ours() && pools.take_back(object)
+    let is_claimed = offered_to != 0 && is_ours() && pools.take_back(object);
+    if is_claimed && noted != offered_to {
+        observer::tell(Event::Claimed { object: object.address() });
+    }
+    is_claimed
 }
 
 /// Returns the object, owned by the caller.

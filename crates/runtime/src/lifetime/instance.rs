@@ -3,8 +3,10 @@
 use super::{release, retain, weak};
 use crate::class::{Class, flag};
 use crate::dispatch::{self, initialize};
+use crate::method::Method;
 use crate::object::{Object, side_table};
 use crate::selector::known;
+use crate::sys::observer::{self, Event, watch};
 use objarc_abi::header::{HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
 use objarc_abi::member::Ownership;
 use std::ptr::NonNull;
@@ -151,11 +153,23 @@ pub fn alloc_init(class: Class) -> Option<Object> {
 fn destroy_ivars(object: Object, mut class: Option<Class>) {
     while let Some(current) = class.filter(|class| class.has(flag::HAS_DESTRUCTOR)) {
         class = current.superclass();
-        if let Some(destructor) = current.destructor() {
+        if let Some(destructor) = current.destructor().or_else(|| watched_destructor(object, current)) {
             // SAFETY: `.cxx_destruct` returns nothing.
             unsafe { dispatch::call::<()>(destructor.imp(), object, &known::DESTRUCT) };
         }
     }
+}
+
+#[inline(always)]
+fn watched_destructor(object: Object, class: Class) -> Option<Method> {
+    #[cold]
+    #[inline(never)]
+    fn find(object: Object, class: Class) -> Option<Method> {
+        let destructor = class.own_methods().find(|method| method.selector().key() == known::DESTRUCT.key())?;
+        observer::tell(Event::DestroyingIvars { object: object.address(), class: class.address() });
+        Some(destructor)
+    }
+    observer::watches(watch::COUNTS).then(|| find(object, class))?
 }
 
 /// The flags that mean that the side table has something to give up.
@@ -215,7 +229,10 @@ pub fn clear_side_table(object: Object) -> bool {
             None => Err(None),
         });
         match associations {
-            Ok(associations) => associations.owned().for_each(release),
+            Ok(associations) => {
+                observer::tell(Event::ReleasingAssociations { object: object.address() });
+                associations.owned().for_each(release);
+            }
             Err(extras) => break extras.unwrap_or_default(),
         }
     };

@@ -5,12 +5,16 @@
 
 use super::release;
 use crate::object::Object;
+use crate::sys::observer::{self, Event, watch};
 use crate::sys::thread::{ExitHook, Thread};
 use crate::sys::{heap, warning};
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
 type Entry = Option<Object>;
+
+/// Set in a hand-off's site, which then matches no call until the slow claim clears it.
+pub(super) const CLAIM_SLOWLY: usize = 1 << 63;
 
 const PAGE_SIZE: usize = 4096;
 const CAPACITY: usize = PAGE_SIZE / size_of::<Entry>() - 2;
@@ -26,6 +30,11 @@ struct Page {
 fn entries(page: NonNull<Page>) -> std::ops::Range<*mut Entry> {
     let end = page.as_ptr().wrapping_add(1).cast::<Entry>();
     end.wrapping_sub(CAPACITY)..end
+}
+
+#[inline(always)]
+fn is_in_page(entry: *mut Entry, end: *mut Entry) -> bool {
+    end.addr().wrapping_sub(entry.addr()).wrapping_sub(1) < CAPACITY * size_of::<Entry>()
 }
 
 static DRAIN_AT_EXIT: ExitHook = ExitHook::new(drain_at_exit);
@@ -50,6 +59,17 @@ impl Pools {
         self.0.pool_end.get().cast()
     }
 
+    #[inline(always)]
+    fn limit(self) -> *mut Entry {
+        self.0.pool_limit.get().cast()
+    }
+
+    fn set_hot_page(self, top: *mut Entry, end: *mut Entry) {
+        self.0.pool_top.set(top.cast());
+        self.0.pool_end.set(end.cast());
+        self.0.pool_limit.set(if observer::watches(watch::POOLS) { ptr::null_mut() } else { end.cast() });
+    }
+
     fn hot_page(self) -> Option<NonNull<Page>> {
         // SAFETY: the end of the entries is the end of their page.
         NonNull::new(self.end().cast::<Page>()).map(|end| unsafe { end.sub(1) })
@@ -62,19 +82,22 @@ impl Pools {
     }
 
     #[inline(always)]
-    fn is_in_hot_page(self, entry: *mut Entry) -> bool {
-        self.end().addr().wrapping_sub(entry.addr()).wrapping_sub(1) < CAPACITY * size_of::<Entry>()
-    }
-
-    #[inline(always)]
-    fn try_add(self, entry: Entry) -> Option<*mut Entry> {
+    fn try_add(self, entry: Entry, end: *mut Entry) -> Option<*mut Entry> {
         let top = self.top();
-        (top != self.end()).then(|| {
+        (top < end).then(|| {
             // SAFETY: the top is a free entry in the hot page.
             unsafe { top.write(entry) };
             self.0.pool_top.set(top.wrapping_add(1).cast());
             top
         })
+    }
+
+    /// Adds an entry that the fast path would not, and tells the observer what `event` makes of its address.
+    #[inline(always)]
+    fn add_with_care(self, entry: Entry, event: impl FnOnce(usize) -> Event) -> *mut Entry {
+        let added = self.try_add(entry, self.end()).unwrap_or_else(|| self.add_to_next_page(entry));
+        observer::tell(event(added.addr()));
+        added
     }
 
     #[cold]
@@ -83,7 +106,7 @@ impl Pools {
         let parent = self.hot_page();
         // SAFETY: the pages are this thread's, and a new one's links are written before they are read.
         let page = parent.and_then(|parent| unsafe { (*parent.as_ptr()).child }).unwrap_or_else(|| unsafe {
-            let page = heap::allocate(PAGE_SIZE, align_of::<Page>())
+            let page = heap::allocate_unscanned(PAGE_SIZE, align_of::<Page>())
                 .unwrap_or_else(|| heap::out_of_memory(PAGE_SIZE))
                 .cast::<Page>();
             ((*page.as_ptr()).parent, (*page.as_ptr()).child) = (parent, None);
@@ -96,14 +119,18 @@ impl Pools {
         let entries = entries(page);
         // SAFETY: the page is empty.
         unsafe { entries.start.write(entry) };
-        self.0.pool_top.set(entries.start.wrapping_add(1).cast());
-        self.0.pool_end.set(entries.end.cast());
+        self.set_hot_page(entries.start.wrapping_add(1), entries.end);
         entries.start
     }
 
     #[inline(always)]
     pub fn push(self) -> *mut c_void {
-        self.try_add(None).unwrap_or_else(|| self.add_to_next_page(None)).cast()
+        #[cold]
+        #[inline(never)]
+        fn push_slowly() -> *mut Entry {
+            Pools::current().add_with_care(None, |token| Event::Pushed { token })
+        }
+        self.try_add(None, self.limit()).unwrap_or_else(push_slowly).cast()
     }
 
     #[inline(always)]
@@ -111,10 +138,28 @@ impl Pools {
         #[cold]
         #[inline(never)]
         fn add_slowly(object: Object) -> Object {
-            Pools::current().add_to_next_page(Some(object));
+            Pools::current()
+                .add_with_care(Some(object), |entry| Event::Autoreleased { object: object.address(), entry });
             object
         }
-        if self.try_add(Some(object)).is_some() { object } else { add_slowly(object) }
+        if self.try_add(Some(object), self.limit()).is_some() { object } else { add_slowly(object) }
+    }
+
+    /// Adds an object that is being returned to `site`.
+    #[inline(always)]
+    pub(super) fn add_returned(self, object: Object, site: usize) -> Object {
+        #[cold]
+        #[inline(never)]
+        fn add_slowly(object: Object, site: usize) -> Object {
+            let pools = Pools::current();
+            pools.add_with_care(Some(object), |entry| Event::Offered { object: object.address(), entry, site });
+            if observer::watches(watch::COUNTS) {
+                pools.0.handoff_site.set(site | CLAIM_SLOWLY);
+            }
+            object
+        }
+        self.0.handoff_site.set(site);
+        if self.try_add(Some(object), self.limit()).is_some() { object } else { add_slowly(object, site) }
     }
 
     /// Removes the newest entry if it is `object`. An object must have been added since the pools last had no page.
@@ -140,11 +185,20 @@ impl Pools {
         }
     }
 
+    fn release_newest_with_care(self) {
+        let entry = self.top().wrapping_sub(1);
+        // SAFETY: the entry is in use.
+        if let Some(object) = unsafe { *entry } {
+            observer::tell(Event::Draining { object: object.address(), entry: entry.addr() });
+        }
+        self.release_newest();
+    }
+
     #[inline(always)]
     pub fn pop(self, token: *mut c_void) {
         let token = token.cast::<Entry>();
         // SAFETY: an entry just below the top and in the hot page is in use.
-        if token.wrapping_add(1) == self.top() && self.is_in_hot_page(token) && unsafe { *token }.is_none() {
+        if token.wrapping_add(1) == self.top() && is_in_page(token, self.limit()) && unsafe { *token }.is_none() {
             self.0.pool_top.set(token.cast());
         } else {
             Self::drain(token);
@@ -155,7 +209,7 @@ impl Pools {
     fn drain(token: *mut Entry) {
         let pools = Self::current();
         // Each `-dealloc` may add entries and pages, so the state is read afresh each time.
-        while pools.is_in_hot_page(token) || pools.drain_pages_after(token) {
+        while is_in_page(token, pools.limit()) || pools.drain_with_care(token) {
             if pools.top() <= token {
                 return;
             }
@@ -163,14 +217,26 @@ impl Pools {
         }
     }
 
-    /// Drains pages until the token's is the hot one. Returns false for a token whose page has gone.
+    /// Drains until the fast path can go on, and returns false if it need not.
     #[cold]
     #[inline(never)]
+    fn drain_with_care(self, token: *mut Entry) -> bool {
+        if !observer::watches(watch::POOLS) {
+            return self.drain_pages_after(token);
+        }
+        observer::tell(Event::Popping { token: token.addr() });
+        while self.drain_pages_after(token) && self.top() > token {
+            self.release_newest_with_care();
+        }
+        false
+    }
+
+    /// Drains pages until the token's is the hot one. Returns false for a token whose page has gone.
     fn drain_pages_after(self, token: *mut Entry) -> bool {
         if !self.pages().any(|page| entries(page).contains(&token)) {
             return false;
         }
-        while !self.is_in_hot_page(token) {
+        while !is_in_page(token, self.end()) {
             if !self.drain_hot_page() {
                 return false;
             }
@@ -181,7 +247,7 @@ impl Pools {
     /// Empties the hot page and steps back to the one before it. Returns false if there is none.
     fn drain_hot_page(self) -> bool {
         while !self.end().is_null() && self.top() > self.end().wrapping_sub(CAPACITY) {
-            self.release_newest();
+            if self.limit().is_null() { self.release_newest_with_care() } else { self.release_newest() }
         }
         let Some(page) = self.hot_page() else { return false };
         // SAFETY: the page is this thread's, and any child of it is empty.
@@ -190,8 +256,7 @@ impl Pools {
             (*page.as_ptr()).parent
         };
         if let Some(parent) = parent {
-            self.0.pool_top.set(entries(parent).end.cast());
-            self.0.pool_end.set(entries(parent).end.cast());
+            self.set_hot_page(entries(parent).end, entries(parent).end);
         }
         parent.is_some()
     }
@@ -245,8 +310,7 @@ extern "C" fn drain_at_exit(_: *mut c_void) {
     let pools = Pools::current();
     while pools.drain_hot_page() {}
     if let Some(page) = pools.hot_page() {
-        pools.0.pool_top.set(ptr::null_mut());
-        pools.0.pool_end.set(ptr::null_mut());
+        pools.set_hot_page(ptr::null_mut(), ptr::null_mut());
         pools.0.handoff_site.set(0);
         // SAFETY: the page is empty, and nothing refers to it now.
         unsafe { heap::free(page.cast()) };

@@ -79,10 +79,10 @@ impl Object {
         // SAFETY: each block has room for what is made in it.
         unsafe {
             if flags & flag::PACKED_ISA != 0 {
-                Some(Self::new_packed(heap::allocate_zeroed(size, alignment)?, class, flags))
+                Some(Self::new_packed(heap::allocate_for::<true>(class.address(), 0, size, alignment)?, class, flags))
             } else {
                 Some(Self::new_prefixed(
-                    heap::allocate_zeroed(size.checked_add(alignment)?, alignment)?,
+                    heap::allocate_for::<true>(class.address(), alignment, size.checked_add(alignment)?, alignment)?,
                     alignment,
                     class,
                 ))
@@ -181,7 +181,7 @@ impl Object {
             block = unsafe { block.sub(1 << ((word.0 & PREFIX_BITS) >> 3)) };
         }
         // SAFETY: the caller's promise.
-        unsafe { heap::free(block) }
+        unsafe { heap::free_for(self.address(), block) }
     }
 
     #[cold]

@@ -1,5 +1,9 @@
 //! The heap for objects and for the runtime's own data: mimalloc, or `malloc` under a memory checker.
+//!
+//! While an observer watches, objects stay in mimalloc and it hears of each. Other memory then comes from `malloc`,
+//! where a leak check can follow the pointers in it.
 
+use super::observer::{self, Event, watch};
 use super::{fatal, library};
 use libmimalloc_sys as mi;
 use std::alloc::{GlobalAlloc, Layout};
@@ -16,6 +20,11 @@ pub fn choose() {
     let is_sanitized = library::symbol(c"__sanitizer_get_allocated_size").is_some();
     let is_under_valgrind = std::env::var("LD_PRELOAD").is_ok_and(|libraries| libraries.contains("vgpreload_"));
     USES_MALLOC.store(is_sanitized || is_under_valgrind, Relaxed);
+}
+
+/// Sends every request down its slow path, where the observer hears of it.
+pub(super) fn divert() {
+    USES_MALLOC.store(true, Relaxed);
 }
 
 pub fn out_of_memory(size: usize) -> ! {
@@ -53,6 +62,70 @@ pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<NonNull<u8>> {
     }
     // SAFETY: any size may be asked for.
     NonNull::new(unsafe { mi::mi_zalloc(size) }.cast())
+}
+
+/// Memory for an object or a `__block` variable, which starts `offset` bytes in. A variable's `class` is zero.
+#[inline(always)]
+pub fn allocate_for<const IS_ZEROED: bool>(
+    class: usize,
+    offset: usize,
+    size: usize,
+    alignment: usize,
+) -> Option<NonNull<u8>> {
+    #[cold]
+    #[inline(never)]
+    fn slowly<const IS_ZEROED: bool>(
+        class: usize,
+        offset: usize,
+        size: usize,
+        alignment: usize,
+    ) -> Option<NonNull<u8>> {
+        if !observer::watches(watch::MEMORY) {
+            return if IS_ZEROED { allocate_zeroed(size, alignment) } else { allocate(size, alignment) };
+        }
+        // The observer has room for one record in each `NATURAL_ALIGNMENT` bytes.
+        let block = allocate_unscanned(size.max(NATURAL_ALIGNMENT), alignment)?;
+        observer::tell(Event::Made {
+            address: block.as_ptr().expose_provenance() + offset,
+            size: size - offset,
+            class,
+        });
+        Some(block)
+    }
+    if !is_usual(size, alignment) {
+        return slowly::<IS_ZEROED>(class, offset, size, alignment);
+    }
+    // SAFETY: any size may be asked for.
+    NonNull::new(unsafe { if IS_ZEROED { mi::mi_zalloc(size) } else { mi::mi_malloc(size) } }.cast())
+}
+
+/// Frees `block`, which holds the object or `__block` variable at `address`.
+///
+/// # Safety
+/// `block` must be from [`allocate_for`], and is not used again.
+#[inline(always)]
+pub unsafe fn free_for(address: usize, block: NonNull<u8>) {
+    #[cold]
+    #[inline(never)]
+    unsafe fn slowly(address: usize, block: NonNull<u8>) {
+        if observer::watches(watch::MEMORY) {
+            observer::tell(Event::Freed { address, block })
+        } else {
+            // SAFETY: the caller's promise.
+            unsafe { free(block) }
+        }
+    }
+    // SAFETY: the caller's promise.
+    unsafe { if USES_MALLOC.load(Relaxed) { slowly(address, block) } else { mi::mi_free(block.as_ptr().cast()) } }
+}
+
+/// Memory in which `objarc leaks` does not look for pointers. It is zeroed if there is an observer.
+pub fn allocate_unscanned(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    if !observer::watches(watch::MEMORY) {
+        return allocate(size, alignment);
+    }
+    // SAFETY: any size may be asked for, and alignments are powers of two.
+    NonNull::new(unsafe { mi::mi_zalloc_aligned(size, alignment) }.cast())
 }
 
 /// Zeroed memory for the runtime's own structures, which it cannot do without.

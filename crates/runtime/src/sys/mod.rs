@@ -7,6 +7,7 @@ pub mod heap;
 pub mod library;
 pub mod lock;
 pub mod message;
+pub mod observer;
 pub mod pages;
 pub mod stack;
 pub mod text;

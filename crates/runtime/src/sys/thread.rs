@@ -10,16 +10,21 @@ use std::ffi::c_void;
 pub struct Thread {
     /// The next free entry in the hot autorelease page, or null.
     pub pool_top: Cell<*mut *mut c_void>,
-    /// The end of that page.
-    pub pool_end: Cell<*mut *mut c_void>,
+    /// The end of that page for the fast paths. It is null while an observer watches pools, so that they all fail.
+    pub pool_limit: Cell<*mut *mut c_void>,
     /// The address to which the newest pool entry was returned, while a claim may still take it.
     pub handoff_site: Cell<usize>,
+    /// The end of the hot page.
+    pub pool_end: Cell<*mut *mut c_void>,
     /// The lowest address of the current stack.
     pub stack_bottom: Cell<usize>,
     /// The complement of the room to keep free above it, so that a new thread finds its stack low.
     pub stack_reserve_complement: Cell<usize>,
     /// While deallocation runs on a spare stack, the objects that wait for room.
     pub deferred: Cell<*mut c_void>,
+    /// What the observer keeps for this thread.
+    #[allow(dead_code)]
+    pub observed: Cell<*mut c_void>,
     /// The slot that the older look-up functions return.
     pub slot: Cell<[usize; 6]>,
     /// One bit for each rank of lock that this thread holds. Only debug builds keep it.
