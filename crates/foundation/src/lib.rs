@@ -106,6 +106,8 @@ extern crate objarc_runtime;
 #[macro_use]
 pub mod objc;
 
+pub mod collection;
+pub mod core_foundation;
 pub mod exception;
 pub mod load;
 pub mod object;

@@ -20,7 +20,12 @@
 
 #include <Block.h>
 
+#include <CoreFoundation/CoreFoundation.h>
+
+#include <Foundation/NSArray.h>
 #include <Foundation/NSAutoreleasePool.h>
+#include <Foundation/NSDictionary.h>
+#include <Foundation/NSEnumerator.h>
 #include <Foundation/NSException.h>
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSObject.h>

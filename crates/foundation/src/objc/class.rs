@@ -154,6 +154,9 @@ pub trait State: Default + 'static {
     /// Calls `visit` with a label and the object for each strong reference held, as often as it is held.
     /// `objarc leaks` relies on it, so it must not send a message, block or change anything.
     fn references(&self, _visit: &mut dyn FnMut(&CStr, &Object)) {}
+
+    /// Runs just before the drop. A container lets go of its members here, since a member's `-dealloc` may still use it.
+    fn empty(&self) {}
 }
 
 /// A promise that a [`State`] may be all zero bytes.

@@ -155,7 +155,10 @@ unsafe extern "C-unwind" fn construct<T: ClassType>(object: Id, _: RawSel) -> Id
 
 unsafe extern "C-unwind" fn destruct<T: ClassType>(object: Id, _: RawSel) {
     // SAFETY: the runtime calls this once, after the last use of an instance of `T`.
-    unsafe { state_of::<T>(object).drop_in_place() }
+    unsafe {
+        (*state_of::<T>(object)).empty();
+        state_of::<T>(object).drop_in_place()
+    }
 }
 
 type Visitor = unsafe extern "C-unwind" fn(context: *mut c_void, label: *const c_char, child: Id);

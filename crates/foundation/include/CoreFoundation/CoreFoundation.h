@@ -1,0 +1,4 @@
+// objarc's built-in Core Foundation. Its objects are Foundation's, with one count.
+#pragma once
+
+#include <CoreFoundation/CFBase.h>
