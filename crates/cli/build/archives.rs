@@ -2,7 +2,7 @@
 //!
 //! Each is a generated crate that names the runtime, Foundation or both, so those two are compiled only once.
 
-use crate::{run, write_if_changed};
+use crate::{run, setting, write_if_changed};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -43,8 +43,9 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
     write_member(work, "bundle", &[runtime, foundation])?;
     write_workspace(crates, work)?;
 
-    let (target, profile) = (env::var("TARGET")?, env::var("PROFILE")?);
-    let mut cargo = Command::new(env::var("CARGO")?);
+    let (target, profile) = (setting("TARGET")?, env::var("PROFILE")?);
+    let mut cargo = Command::new(setting("CARGO")?);
+    cargo.env("RUSTC", setting("RUSTC")?).env("CARGO_ENCODED_RUSTFLAGS", setting("CARGO_ENCODED_RUSTFLAGS")?);
     cargo.args(["build", "--target", &target, "--target-dir", "target"]).current_dir(work);
     cargo.args((profile == "release").then_some("--release"));
     // Under `cargo clippy` this names clippy's driver.

@@ -4,7 +4,7 @@
 //! program, and it does not clash with a program's own Rust code or mimalloc.
 
 use crate::archives::Archives;
-use crate::{exports, run};
+use crate::{exports, run, setting};
 use anyhow::Result;
 use object::SymbolScope;
 use std::path::{Path, PathBuf};
@@ -39,7 +39,7 @@ fn is_stale(output: &Path, input: &Path) -> Result<bool> {
 }
 
 fn cc() -> Command {
-    Command::new(env::var_os("RUSTC_LINKER").unwrap_or("cc".into()))
+    Command::new(setting("RUSTC_LINKER").unwrap_or("cc".into()))
 }
 
 /// The binutils program that goes with the linker, which may be a cross linker.

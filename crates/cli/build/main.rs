@@ -15,7 +15,8 @@ use xxhash_rust::xxh3::Xxh3;
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // One folder for the whole profile, so that `cargo build`, `test` and `clippy` share the work.
-    let work = out.ancestors().nth(3).context("OUT_DIR is not in a target folder")?.join("libraries");
+    let work = out.ancestors().nth(3).context("OUT_DIR is not in a target folder")?.join(setting("FOLDER").unwrap_or("libraries".into()));
+    println!("cargo::rustc-env=OBJARC_TARGET={}", setting("TARGET")?);
     let crates = archives::Crates::find()?;
     let built = archives::build(&crates, &work)?;
 
@@ -44,6 +45,13 @@ fn main() -> Result<()> {
     }
     println!("cargo::rustc-env=OBJARC_PAYLOAD_DIGEST={:016x}", digest.digest());
     write_if_changed(&out.join("payload.rs"), format!("&[{list}]").as_bytes())
+}
+
+/// Cargo's variable `name`, unless `OBJARC_LIBRARY_name` overrides it for the libraries alone. That is how
+/// `scripts/test-variant` builds them for another processor, or under a sanitizer.
+fn setting(name: &str) -> Result<String> {
+    println!("cargo::rerun-if-env-changed=OBJARC_LIBRARY_{name}");
+    Ok(env::var(format!("OBJARC_LIBRARY_{name}")).or_else(|_| env::var(name))?)
 }
 
 /// The files in `folder`, each after its path below a prefix.

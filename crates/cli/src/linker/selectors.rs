@@ -18,8 +18,11 @@ pub const EXPORT_BOUNDS: [&str; 4] = [
     "--export-dynamic-symbol=objarc_selectors_stop",
 ];
 
-const ARCHITECTURE: Architecture =
-    if cfg!(target_arch = "aarch64") { Architecture::Aarch64 } else { Architecture::X86_64 };
+/// That of the libraries which this command carries.
+const ARCHITECTURE: Architecture = match env!("OBJARC_TARGET").as_bytes() {
+    [b'a', ..] => Architecture::Aarch64,
+    _ => Architecture::X86_64,
+};
 const SELECTOR: &[u8] = b".objc_selector_";
 const EMPTY_SELECTOR: [u8; 16] = [0; 16];
 

@@ -49,7 +49,7 @@ impl Case {
                 self.linker("cc").args(["-DPLUGIN", "-shared", "-fPIC", "-o", "plugin.so"]).succeed();
             }
             self.link_program();
-            self.check_run(self.sandbox.command(self.sandbox.path("program")).args(plugin));
+            self.check_run(self.program().args(plugin));
         }
     }
 
@@ -107,6 +107,15 @@ impl Case {
             link.arg("mrc.o");
         }
         link.args(self.is_on_bare_runtime().then(|| BARE_RUNTIME.join("root.o"))).args(["-o", "program"]).succeed();
+    }
+
+    /// The built program, under the command in `RUNNER` if there is one.
+    fn program(&self) -> Command {
+        let runner = shlex::split(&env::var("RUNNER").unwrap_or_default()).expect("unbalanced quotes");
+        let mut words = runner.into_iter().map(PathBuf::from).chain([self.sandbox.path("program")]);
+        let mut command = self.sandbox.command(words.next().unwrap());
+        command.args(words);
+        command
     }
 
     fn check_run(&self, program: &mut Command) {
