@@ -3,7 +3,7 @@
 CARGO = scripts/cargo
 OBJARC = $(abspath $(or $(CARGO_TARGET_DIR),target)/release/objarc)
 
-.PHONY: all demo test test-compilers test-install lint deb clean
+.PHONY: all demo test test-compilers test-models test-aarch64 test-install lint deb clean
 
 all:
 	@scripts/setup build
@@ -23,6 +23,14 @@ test-compilers: all
 	set -e; for clang in $$(scripts/setup --compilers); do \
 	    OBJARC=$(OBJARC) CLANG=$$clang $(CARGO) test --workspace --locked --test programs --test explain; done
 
+test-models:
+	@scripts/setup build
+	scripts/cargo-loom test
+
+test-aarch64:
+	@scripts/setup aarch64
+	scripts/test-variant aarch64
+
 test-install: deb
 	scripts/test-install
 
@@ -30,6 +38,7 @@ lint:
 	@scripts/setup lint
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
+	scripts/cargo-loom clippy -- -D warnings
 	grep -rlE '^#!.*\b(ba)?sh$$' .ci scripts packaging | xargs shellcheck
 
 deb: all

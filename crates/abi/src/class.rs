@@ -1,11 +1,12 @@
 //! Classes and categories, as clang emits them.
 
+use crate::atomic::{AtomicPtr, AtomicUsize};
 use crate::member::{IvarList, MethodList, PropertyList, RawMethod};
 use crate::protocol::ProtocolList;
 use core::ffi::{c_char, c_void};
 use core::mem::offset_of;
 use core::ptr::null_mut;
-use core::sync::atomic::{AtomicIsize, AtomicPtr, AtomicUsize};
+use core::sync::atomic::AtomicIsize;
 
 /// A class or a metaclass. clang leaves every field that says only "Runtime" zero. The runtime writes under its class
 /// lock, and any thread may read.

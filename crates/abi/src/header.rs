@@ -16,7 +16,7 @@
 //! between the two steps can therefore carry the count past the point where it should spill to the side table or
 //! borrow from it. The count has room for [`BATCH`] such threads on each side.
 
-use core::sync::atomic::AtomicUsize;
+use crate::atomic::AtomicUsize;
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 /// The word is the object's isa.
@@ -33,8 +33,8 @@ pub const HAS_SIDE_COUNT: usize = 1 << 49;
 const COUNT_SHIFT: u32 = 50;
 /// A count of one.
 pub const ONE: usize = 1 << COUNT_SHIFT;
-/// How much of the count moves to or from the side table at a time.
-pub const BATCH: usize = 1 << (usize::BITS - COUNT_SHIFT - 2);
+/// How much of the count moves to or from the side table at a time. A model has only two threads.
+pub const BATCH: usize = if cfg!(loom) { 2 } else { 1 << (usize::BITS - COUNT_SHIFT - 2) };
 const SPILL_AT: usize = 3 * BATCH;
 const BORROW_AT: usize = BATCH;
 

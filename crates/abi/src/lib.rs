@@ -5,6 +5,7 @@
 
 #![no_std]
 
+pub mod atomic;
 pub mod block;
 pub mod class;
 pub mod encoding;

@@ -15,7 +15,11 @@ use xxhash_rust::xxh3::Xxh3;
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // One folder for the whole profile, so that `cargo build`, `test` and `clippy` share the work.
-    let work = out.ancestors().nth(3).context("OUT_DIR is not in a target folder")?.join(setting("FOLDER").unwrap_or("libraries".into()));
+    let work = out
+        .ancestors()
+        .nth(3)
+        .context("OUT_DIR is not in a target folder")?
+        .join(setting("FOLDER").unwrap_or("libraries".into()));
     println!("cargo::rustc-env=OBJARC_TARGET={}", setting("TARGET")?);
     let crates = archives::Crates::find()?;
     let built = archives::build(&crates, &work)?;

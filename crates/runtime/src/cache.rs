@@ -11,12 +11,13 @@
 
 use crate::method::Method;
 use crate::sys::heap;
+use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
 use objarc_abi::member::RawMethod;
 use std::ffi::c_void;
 use std::mem::offset_of;
 use std::ptr::NonNull;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicPtr, AtomicU32, AtomicUsize};
 
 /// What a cache knows of a name.
 #[derive(Clone, Copy)]

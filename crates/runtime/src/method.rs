@@ -2,9 +2,9 @@
 
 use crate::selector::{Name, Sel};
 use crate::sys::text::Text;
+use objarc_abi::atomic::AtomicPtr;
 use objarc_abi::member::{Imp, RawMethod};
 use std::ffi::c_void;
-use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 
 /// A `Method` that is not null. It lives as long as its class.

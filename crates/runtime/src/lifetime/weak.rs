@@ -7,8 +7,8 @@ use crate::object::{Object, side_table};
 use crate::selector::known;
 use crate::sys::fatal;
 use crate::{dispatch, hooks};
+use objarc_abi::atomic::AtomicUsize;
 use objarc_abi::header::{Retain, WEAKLY_REFERENCED};
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 /// A `__weak` variable. It holds nil, an immortal object, or a [`Handle`], so its bytes may be moved or copied freely.

@@ -23,8 +23,8 @@ use crate::sys::lock::{Backoff, Lock, Rank, RawLock};
 use crate::sys::pages::{self, GRANULE, Pages};
 use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
+use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::{AtomicPtr, AtomicUsize};
 
 // A record's state. A handle has the generation in the same bits.
 const LATCH: usize = 1;

@@ -18,6 +18,8 @@ impl Signal {
 
     /// Sleeps unless there has been a wake-up since the ticket was taken. It may return early.
     pub fn wait(&self, ticket: u32) {
+        #[cfg(loom)]
+        while self.ticket() == ticket && objarc_abi::atomic::model::yield_now() {}
         self.call(libc::FUTEX_WAIT, ticket);
     }
 

@@ -5,9 +5,9 @@
 
 use super::hash::hash_of;
 use super::thread::Thread;
+use objarc_abi::atomic::AtomicBool;
 use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 /// A thread that holds a lock may take only those of a later rank. Debug builds check this, and `fork` takes every
@@ -56,6 +56,10 @@ pub struct Backoff(u32);
 
 impl Backoff {
     pub fn wait(&mut self) {
+        #[cfg(loom)]
+        if objarc_abi::atomic::model::yield_now() {
+            return;
+        }
         match self.0 {
             0..7 => (0..1 << self.0).for_each(|_| std::hint::spin_loop()),
             7..16 => std::thread::yield_now(),

@@ -47,6 +47,11 @@ std::arch::global_asm!(
 impl Thread {
     #[inline(always)]
     pub fn current() -> &'static Self {
+        #[cfg(loom)]
+        if let Some(storage) = objarc_abi::atomic::model::thread_storage() {
+            // SAFETY: as below.
+            return unsafe { &*storage.cast() };
+        }
         // SAFETY: zeros are a valid `Thread`, which is not `Sync`, so the reference cannot leave its thread.
         unsafe { &*super::arch::thread_storage().cast() }
     }
