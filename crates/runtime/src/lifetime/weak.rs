@@ -8,7 +8,7 @@ use crate::selector::known;
 use crate::sys::fatal;
 use crate::{dispatch, hooks};
 use objarc_abi::atomic::AtomicUsize;
-use objarc_abi::header::{Retain, WEAKLY_REFERENCED};
+use objarc_abi::header::{Header, Retain, WEAKLY_REFERENCED};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 /// A `__weak` variable. It holds nil, an immortal object, or a [`Handle`], so its bytes may be moved or copied freely.
@@ -60,7 +60,7 @@ impl Witness {
     /// `None` for an object that is immortal, has no header word, or is already deallocating.
     pub fn of(object: Object) -> Option<Self> {
         let header = (!object.is_immortal()).then(|| object.header())??;
-        (!header.set(WEAKLY_REFERENCED).is_deallocating()).then(|| Self(handle_for(object)))
+        handle_for(object, Some(header)).map(Self)
     }
 
     pub fn survivor(self) -> Option<Object> {
@@ -73,7 +73,7 @@ impl Witness {
 fn word_for(object: Object) -> Option<usize> {
     let is_ordinary = !object.is_tagged() && !object.class().has(flag::OWN_ALLOWS_WEAK);
     match is_ordinary.then(|| object.header_if(flag::COUNTS_INLINE)).flatten() {
-        Some((header, _)) => (!header.set(WEAKLY_REFERENCED).is_deallocating()).then(|| handle_for(object)),
+        Some((header, _)) => handle_for(object, Some(header)),
         None => word_for_unusual(object),
     }
 }
@@ -83,7 +83,8 @@ fn word_for_unusual(object: Object) -> Option<usize> {
     if object.is_immortal() || object.class().realized().has(flag::IMMORTAL) {
         return Some(object.address());
     }
-    if object.header().is_some_and(|header| header.set(WEAKLY_REFERENCED).is_deallocating()) {
+    let header = object.header();
+    if header.is_some_and(|header| header.load().is_deallocating()) {
         return None;
     }
     let class = object.class();
@@ -94,12 +95,16 @@ fn word_for_unusual(object: Object) -> Option<usize> {
             object.as_ptr()
         );
     }
-    Some(handle_for(object))
+    handle_for(object, header)
 }
 
+/// The caller need not own the object, so the count is read under the lock that [`zero`] takes.
 #[inline(always)]
-fn handle_for(object: Object) -> usize {
-    side_table::with(object, |table| table.weak.find_or_add(object)).word()
+fn handle_for(object: Object, header: Option<&Header>) -> Option<usize> {
+    side_table::with(object, |table| {
+        let is_dying = header.is_some_and(|header| header.set(WEAKLY_REFERENCED).is_deallocating());
+        (!is_dying).then(|| table.weak.find_or_add(object).word())
+    })
 }
 
 /// Loads an object whose class has a say. This is the one place where user code runs while the runtime holds anything
