@@ -124,6 +124,13 @@ impl Drop for Finish {
             }
             !is_done
         });
+        // A class that is held back now waits for whichever thread has its superclass.
+        for index in 0..state.claims.len() {
+            let Claim { class, has_returned, .. } = state.claims[index];
+            if has_returned && let Some(above) = class.superclass().and_then(|above| state.claim(above)) {
+                state.claims[index].thread = above.thread;
+            }
+        }
         if !state.waiting.is_empty() {
             FINISHED.wake(i32::MAX);
         }
