@@ -1,4 +1,4 @@
-# CC="objarc cc" CXX="objarc cc" cmake -B build
+# CC="objarc cc" CXX="objarc cc" OBJC="objarc cc" OBJCXX="objarc cc" cmake -B build
 cmake_minimum_required(VERSION 3.16)
 project(tally C CXX OBJC OBJCXX)
 

@@ -74,7 +74,8 @@ fn shared(object: &Path, library: &Path) -> Command {
     command.arg("-Wl,-Bsymbolic-functions,-z,now,-z,relro,-z,nodelete,-z,noexecstack,--gc-sections,--as-needed");
     // A constructor stays open to interposition, so that in a program with its own copy it starts that copy.
     command.arg("-Wl,--export-dynamic-symbol=objarc_start_*");
-    command.args(["-Wl,-z,start-stop-visibility=hidden", "-lgcc_s", "-lpthread", "-ldl", "-lm"]);
+    command.arg("-Wl,--version-script=build/sections.map");
+    command.args(["-lgcc_s", "-lpthread", "-ldl", "-lm"]);
     command
 }
 

@@ -67,11 +67,9 @@ impl Request {
             let found = inputs::survey(self, &mut line, work.path())?;
             libraries::add(self, &found, &mut line);
             let object = work.path().join("selectors.o");
-            fs::write(&object, found.selectors.object()?)?;
+            fs::write(&object, found.selectors.object(!line.is_shared_library())?)?;
             line.add_first([object]);
-            if !line.is_shared_library() {
-                line.add_first(selectors::EXPORT_BOUNDS);
-            }
+            line.add_first(selectors::BOUNDS.map(|name| format!("--export-dynamic-symbol={name}")));
         }
         let mut linker = Command::new(&self.linker);
         process::run(linker.args(line.finish(work.path())?).env_remove(VARIABLE))?;

@@ -11,7 +11,13 @@ const HEADER: &str = "#import <Foundation/Foundation.h>\n#include <stdio.h>
 #[test]
 fn selectors_compare_equal_across_files_archives_and_linkers() {
     let implementation = "@implementation Box\n- (SEL)own_name:(id)unused { return _cmd; }\n@end";
-    let main = r#"int main(void) {
+    let main = r#"@protocol Conflicting
+        - (double)own_name:(int)unused;
+        @end
+        int main(void) {
+        #ifdef CONFLICT
+        [(id<Conflicting>)nil own_name:1];
+        #endif
         SEL wanted = @selector(own_name:);
         printf("%d%d%d", [[Box new] own_name:nil] == wanted, sel_registerName("own_name:") == wanted,
                method_getName(class_getInstanceMethod([Box class], wanted)) == wanted);
@@ -20,9 +26,11 @@ fn selectors_compare_equal_across_files_archives_and_linkers() {
     sandbox.shell("objarc cc -include all.h -c box.m; ar rcs libbox.a box.o");
     for line in [
         "objarc run -include all.h main.m box.m",
+        "objarc run -include all.h main.m box.m -DCONFLICT",
         "objarc run -include all.h main.m -fuse-ld=lld -L. -lbox",
         "objarc build -include all.h main.m box.o -o a; ./a",
         "objarc build -include all.h main.m box.m -flto -o a; ./a",
+        "CLANG=clang objarc build -include all.h main.m box.m -flto -fuse-ld=lld -o a; ./a",
         "objarc cc -include all.h main.m box.m -o a; ./a",
     ] {
         assert_eq!(sandbox.shell(line), "111", "{line}");
