@@ -92,9 +92,9 @@
 //!
 //! | Tag | Class |
 //! |---|---|
-//! | 1, 2, 3, 5 | Kept for numbers |
+//! | 1, 2, 3, 5 | Numbers: integers, doubles, floats and booleans |
 //! | 4 | Strings, as clang makes them |
-//! | 6 | Kept for dates |
+//! | 6 | Dates |
 //! | 7 | Free |
 
 #![cfg(feature = "library")]
@@ -108,9 +108,11 @@ pub mod objc;
 
 pub mod collection;
 pub mod core_foundation;
+pub mod data;
 pub mod exception;
 pub mod load;
 pub mod object;
 pub mod prelude;
 pub mod range;
 pub mod string;
+pub mod value;

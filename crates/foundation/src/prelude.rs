@@ -5,7 +5,7 @@ pub use crate::objc::class::{Class, ClassType, Protocol, State, Zeroed, class};
 pub use crate::objc::guarded::Guarded;
 pub use crate::objc::object::{Object, ObjectType};
 pub use crate::objc::owned::{Owned, Unowned, Weak, autoreleasepool};
-pub use crate::objc::pointer::{Out, Stop, c_array, c_buffer};
+pub use crate::objc::pointer::{Out, Stop, c_array, c_buffer, fill};
 pub use crate::objc::runtime::Id;
 pub use crate::objc::selector::Sel;
 pub use crate::objc::send::{send, send_super};

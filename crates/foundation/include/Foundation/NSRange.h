@@ -5,7 +5,7 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
-typedef struct _NSRange {
+typedef struct __attribute__((objc_boxable)) _NSRange {
     NSUInteger location;
     NSUInteger length;
 } NSRange;

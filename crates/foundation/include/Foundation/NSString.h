@@ -8,7 +8,7 @@ NS_ASSUME_NONNULL_BEGIN
 
 typedef unsigned short unichar;
 
-@interface NSString : NSObject <NSCopying>
+@interface NSString : NSObject <NSCopying, NSMutableCopying>
 
 /// A subclass supplies these two, and gets the rest.
 @property (readonly) NSUInteger length;
@@ -30,6 +30,22 @@ typedef unsigned short unichar;
 @property (readonly, nullable) const char *UTF8String NS_RETURNS_INNER_POINTER;
 
 - (BOOL)isEqualToString:(nullable NSString *)other;
+
+@end
+
+@interface NSMutableString : NSString
+
+/// A subclass supplies this too.
+- (void)replaceCharactersInRange:(NSRange)range withString:(NSString *)string;
+
++ (NSMutableString *)stringWithCapacity:(NSUInteger)capacity;
+- (NSMutableString *)initWithCapacity:(NSUInteger)capacity;
+
+- (void)appendString:(NSString *)string;
+- (void)appendFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
+- (void)insertString:(NSString *)string atIndex:(NSUInteger)index;
+- (void)deleteCharactersInRange:(NSRange)range;
+- (void)setString:(NSString *)string;
 
 @end
 

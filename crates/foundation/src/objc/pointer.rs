@@ -109,6 +109,16 @@ pub unsafe fn c_buffer<'a, T>(start: *mut T, count: usize) -> &'a mut [mem::Mayb
     unsafe { slice::from_raw_parts_mut(checked(start, count).cast(), count) }
 }
 
+/// Copies `values` to a caller's buffer. Raises if it is null and there are any.
+///
+/// # Safety
+/// As for [`c_buffer`].
+#[inline]
+pub unsafe fn fill<T: Copy>(buffer: *mut T, values: &[T]) {
+    // SAFETY: the caller's promise.
+    unsafe { checked(buffer, values.len()).copy_from(values.as_ptr(), values.len()) }
+}
+
 #[inline]
 fn checked<T>(start: *mut T, count: usize) -> *mut T {
     if count == 0 {

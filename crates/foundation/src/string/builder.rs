@@ -3,6 +3,7 @@
 use super::{NSString, Units};
 use crate::prelude::*;
 use std::fmt;
+use std::ops::Range;
 
 /// It holds ASCII until something else is added.
 #[derive(Clone)]
@@ -15,6 +16,16 @@ impl Default for Builder {
     #[inline]
     fn default() -> Self {
         Self::Ascii(Vec::new())
+    }
+}
+
+impl From<Units<'_>> for Builder {
+    #[inline]
+    fn from(units: Units) -> Self {
+        match units {
+            Units::Ascii(bytes) => Self::Ascii(bytes.to_vec()),
+            Units::Wide(units) => Self::Wide(units.to_vec()),
+        }
     }
 }
 
@@ -47,6 +58,13 @@ impl Builder {
             self.push(Units::Ascii(more.as_bytes()))
         } else {
             self.widen().extend(more.encode_utf16())
+        }
+    }
+
+    pub fn replace(&mut self, range: Range<usize>, new: Units) {
+        match (&mut *self, new) {
+            (Self::Ascii(bytes), Units::Ascii(new)) => drop(bytes.splice(range, new.iter().copied())),
+            _ => drop(self.widen().splice(range, new.iter())),
         }
     }
 

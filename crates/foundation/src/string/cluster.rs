@@ -1,10 +1,10 @@
 //! The public class `NSString`, which holds no text.
 
-use super::Units;
+use super::{NSMutableString, Units};
 use crate::object::bytes_in_pool;
 use crate::prelude::*;
 
-class!(pub NSString: NSObject, protocols = [COPYING]);
+class!(pub NSString: NSObject, protocols = [COPYING, MUTABLE_COPYING]);
 
 impl Class<NSString> {
     /// An instance of this class with the text of `string`, which must be immutable.
@@ -95,6 +95,10 @@ methods!(
 
         fn copyWithZone(&self, _zone: Zone) -> Owned<Self> {
             self.frozen()
+        }
+
+        fn mutableCopyWithZone(&self, _zone: Zone) -> Owned<NSMutableString> {
+            NSMutableString::from_builder(self.text().units().into())
         }
 
         fn description(&self) -> &Self {

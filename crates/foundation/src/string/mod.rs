@@ -9,12 +9,14 @@ pub mod constant;
 mod format;
 mod inline;
 mod log;
+mod mutable;
 mod tagged;
 mod text;
 mod units;
 
 pub use builder::Builder;
 pub use cluster::NSString;
-pub use format::Format;
+pub use format::{Format, general_notation};
+pub use mutable::NSMutableString;
 pub use text::Text;
 pub use units::Units;

@@ -2,15 +2,18 @@
 
 use super::constant::NSConstantString;
 use super::inline::NSInlineString;
+use super::mutable::NSConcreteMutableString;
 use super::tagged::{NSTaggedPointerString, Unpacked};
 use super::{Builder, Units};
+use crate::objc::guarded::Reading;
 use crate::prelude::*;
 use std::fmt;
 
-/// The contents of a string. They stay the same while this lives, whatever code runs.
+/// The contents of a string. They stay the same while this lives: changing a mutable string meanwhile raises.
 pub enum Text<'a> {
     Borrowed(Units<'a>),
     Unpacked(Unpacked),
+    Mutable(Reading<'a, Builder>),
     Copied(Vec<u16>),
 }
 
@@ -20,6 +23,7 @@ impl Text<'_> {
         match self {
             Self::Borrowed(units) => *units,
             Self::Unpacked(unpacked) => unpacked.units(),
+            Self::Mutable(builder) => builder.units(),
             Self::Copied(units) => Units::Wide(units),
         }
     }
@@ -52,7 +56,7 @@ impl NSString {
     /// A built-in string is read in place. A user's subclass is copied, through its methods.
     #[inline]
     pub fn text(&self) -> Text<'_> {
-        self.immutable_text().unwrap_or_else(|| self.copied_text())
+        self.immutable_text().unwrap_or_else(|| self.changeable_text())
     }
 
     /// An immutable string with this text: the same object, where that cannot change.
@@ -81,7 +85,10 @@ impl NSString {
     }
 
     #[inline(never)]
-    fn copied_text(&self) -> Text<'_> {
+    fn changeable_text(&self) -> Text<'_> {
+        if let Some(mutable) = self.exactly::<NSConcreteMutableString>() {
+            return Text::Mutable(mutable.reading());
+        }
         let mut units = vec![0; self.length()];
         self.getCharacters_range(units.as_mut_ptr(), (0..units.len()).into());
         Text::Copied(units)

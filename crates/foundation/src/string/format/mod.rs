@@ -1,14 +1,15 @@
 //! Formats text as `+stringWithFormat:` does. Objects, text and plain integers are done here, and libc does the rest.
 
 mod directive;
+mod number;
 
 use super::{Builder, Units};
 use crate::prelude::*;
-use directive::{Count, Directive, FLAGS, LEFT, Passing, Piece, Pieces, Position, Size};
+use directive::{Count, Directive, LEFT, Passing, Piece, Pieces, Position, Size};
+pub use number::general_notation;
+use number::push_number;
 use std::ffi::c_int;
-use std::io::Write;
-use std::sync::LazyLock;
-use std::{ptr, slice};
+use std::slice;
 
 /// A format and its arguments. Whoever declares or makes one vouches that they agree.
 pub type Format<'a> = Variadic<'a, &'a NSString>;
@@ -167,40 +168,4 @@ unsafe fn terminated<'a, T: Copy + Into<u16>>(start: *const T, limit: Option<usi
         let length = (0..limit.unwrap_or(usize::MAX)).take_while(|&index| start.add(index).read().into() != 0).count();
         slice::from_raw_parts(start, length)
     })
-}
-
-/// # Safety
-/// `argument` must start with the number that the directive calls for.
-unsafe fn push_number(output: &mut Builder, directive: &Directive, layout: &Layout, argument: &VaList) {
-    unsafe extern "C" {
-        fn vsnprintf(buffer: *mut u8, size: usize, format: *const u8, arguments: &mut VaList) -> c_int;
-    }
-    /// A format is not localised, whatever the program has told `setlocale`.
-    static C_LOCALE: LazyLock<usize> =
-        // SAFETY: the name is a C string.
-        LazyLock::new(|| unsafe { libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), ptr::null_mut()) } as usize);
-
-    let mut format = Vec::with_capacity(32);
-    format.push(b'%');
-    format.extend((0..FLAGS.len()).filter(|bit| layout.flags >> bit & 1 != 0).map(|bit| FLAGS[bit]));
-    _ = (layout.width > 0).then(|| write!(format, "{}", layout.width));
-    _ = layout.precision.map(|precision| write!(format, ".{precision}"));
-    format.extend(["hh", "h", "", "l", "L"][directive.size as usize].bytes().chain([directive.conversion, 0]));
-
-    // SAFETY: the format takes the one argument, and libc writes no more than the buffer holds.
-    let print = |buffer: &mut [u8]| unsafe {
-        let locale = libc::uselocale(*C_LOCALE as libc::locale_t);
-        let length = vsnprintf(buffer.as_mut_ptr(), buffer.len(), format.as_ptr(), &mut argument.clone());
-        libc::uselocale(locale);
-        usize::try_from(length).unwrap_or(0)
-    };
-    let mut small = [0; 64];
-    let length = print(&mut small);
-    if length < small.len() {
-        output.push(Units::Ascii(&small[..length]));
-    } else {
-        let mut large = vec![0; length + 1];
-        print(&mut large);
-        output.push(Units::Ascii(&large[..length]));
-    }
 }

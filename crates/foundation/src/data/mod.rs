@@ -1,0 +1,9 @@
+//! Bytes. `NSData` is a class cluster, whose primitive methods are `-length` and `-bytes`.
+
+mod base64;
+mod cluster;
+mod mutable;
+mod stored;
+
+pub use cluster::{Hex, NSData};
+pub use mutable::NSMutableData;
