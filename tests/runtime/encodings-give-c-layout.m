@@ -70,6 +70,7 @@ int main(void) {
     Method method = class_getInstanceMethod([Sample class], @selector(take:block:bits:));
     CHECK(method_getNumberOfArguments(method) == 5 && method_get_number_of_arguments(method) == 5);
     CHECK(is_copy_of(method_copyReturnType(method), "r*") && is_copy_of(method_copyArgumentType(method, 2), "N^@"));
+    CHECK(is_copy_of(method_copyArgumentType(method, 3), "@?") && !strchr(method_getTypeEncoding(method), '"'));
     CHECK(is_copy_of(method_copyArgumentType(method, 4), @encode(struct Bits)));
     CHECK(method_copyArgumentType(method, 5) == NULL && method_copyReturnType(NULL) == NULL);
     char buffer[5] = "....";

@@ -52,8 +52,9 @@ impl Method {
         self.selector().name()
     }
 
+    /// The plain encoding, which is the selector's. The method's own has class names, which GNUstep Base cannot read.
     pub fn types(self) -> Option<Text<'static>> {
         // SAFETY: the types are null or a constant C string.
-        unsafe { Text::from_ptr(self.0.types) }
+        self.selector().types().or_else(|| unsafe { Text::from_ptr(self.0.types) })
     }
 }

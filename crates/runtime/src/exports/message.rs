@@ -23,7 +23,7 @@ struct Super {
 #[cold]
 fn for_nil(selector: Sel) -> Found {
     let result =
-        selector.types().and_then(|types| types.get().to_bytes().iter().find(|byte| !b"rnNoORVA".contains(byte)));
+        selector.types().and_then(|types| objarc_abi::encoding::split_qualifiers(types.get().to_bytes()).1.first());
     Found::Code(if result == Some(&b'D') { return_long_zero } else { return_zero })
 }
 
