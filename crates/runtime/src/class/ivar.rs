@@ -85,14 +85,26 @@ impl Class {
         let alignment = widest.0.alignment().max(WORD);
         slide += (-(slide + (widest.offset() & -(WORD as isize)))).rem_euclid(alignment as isize);
 
-        let mut size = (slide + added_size).max(inherited_size);
-        for ivar in self.ivars() {
+        let (mut size, mut gap, mut previous) = (inherited_size, 0, 0..0);
+        let mut ivars = self.ivars().peekable();
+        while let Some(ivar) = ivars.next() {
+            let (span, own_alignment) = (ivar.offset()..ivar.offset() + ivar.0.size as isize, ivar.0.alignment());
+            // A bit-field's encoding is its declared type, and key-value coding writes that many bytes. So the ivar
+            // after a run of them moves out of reach. Only a bit-field is misaligned, or overlaps the next ivar.
+            if ((slide + span.start) as usize).is_multiple_of(own_alignment) {
+                let is_whole = ivars.peek().is_none_or(|next| next.offset() >= span.end);
+                if is_whole && previous.start < span.start && previous.contains(&span.start) {
+                    gap += (previous.end - span.start) as usize;
+                }
+                gap = gap.next_multiple_of(own_alignment);
+            }
+            previous = span;
             // SAFETY: nothing reads the variable until the class is realized.
-            unsafe { *ivar.0.offset += slide as i32 };
+            unsafe { *ivar.0.offset += slide as i32 + gap as i32 };
             // Only a zero-length array may lie at the very end.
             size = size.max(ivar.offset() + ivar.0.size as isize);
         }
-        self.set_layout((size as usize).max(WORD), alignment.max(inherited_alignment));
+        self.set_layout((size.max(slide + added_size) as usize).max(WORD), alignment.max(inherited_alignment));
     }
 
     /// Adds an ivar to a class that is still under construction.
