@@ -70,6 +70,10 @@ impl Class {
                 flags = flags & !must_call | when(!can_skip, must_call);
             }
         }
+        if superclass.is_none() && self.name() == c"NSZombie" {
+            // GNUstep Base's zombies have no counting methods, and report the messages that they must forward.
+            flags |= flag::OWN_COUNT;
+        }
         if self.has(flag::HEAP_BLOCK) {
             // Whatever a Foundation library adds to the block classes, the runtime counts blocks.
             flags &= !(flag::OWN_COUNT | flag::OWN_ALLOWS_WEAK | flag::OWN_RETAIN_WEAK);
