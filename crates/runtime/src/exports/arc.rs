@@ -23,7 +23,7 @@ extern "C-unwind" fn objc_release(object: Id) {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_autorelease(object: Id) -> Id {
-    object.map(autorelease)
+    object.map(crate::lifetime::pool::autorelease_or_send)
 }
 
 #[unsafe(no_mangle)]
@@ -166,7 +166,7 @@ extern "C-unwind" fn _objc_rootRelease(object: Id) {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _objc_rootAutorelease(object: Id) -> Id {
-    objc_autorelease(object)
+    object.map(autorelease)
 }
 
 #[unsafe(no_mangle)]

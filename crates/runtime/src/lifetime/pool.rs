@@ -4,10 +4,14 @@
 //! token up, so a token may be popped again and again, as a run loop does.
 
 use super::release;
+use crate::class::flag;
+use crate::dispatch;
 use crate::object::Object;
+use crate::selector::known;
 use crate::sys::observer::{self, Event, watch};
 use crate::sys::thread::{ExitHook, Thread};
 use crate::sys::{heap, warning};
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
@@ -321,4 +325,30 @@ extern "C" fn drain_at_exit(_: *mut c_void) {
 #[inline(always)]
 pub fn autorelease(object: Object) -> Object {
     if object.is_tagged() { object } else { Pools::current().add(object) }
+}
+
+/// `objc_autorelease`. As on libobjc2, where there has never been a pool an object that counts for itself is first sent
+/// `-autorelease`, since its library may keep pools of its own.
+#[inline(always)]
+pub fn autorelease_or_send(object: Object) -> Object {
+    thread_local!(static IS_SENDING: Cell<bool> = const { Cell::new(false) });
+
+    #[cold]
+    #[inline(never)]
+    fn slowly(object: Object) -> Object {
+        let (pools, class) = (Pools::current(), object.class());
+        let may_have_own_pools = pools.hot_page().is_none()
+            && class.has(flag::OWN_COUNT)
+            && class.method(known::AUTORELEASE.selector()).is_some();
+        // A method that calls back wants our pools after all.
+        if !may_have_own_pools || IS_SENDING.replace(true) {
+            return pools.add(object);
+        }
+        // SAFETY: `-autorelease` returns an object.
+        let result = unsafe { dispatch::send::<Option<Object>>(object, &known::AUTORELEASE) };
+        IS_SENDING.set(false);
+        result.unwrap_or(object)
+    }
+    let pools = Pools::current();
+    if object.is_tagged() || pools.try_add(Some(object), pools.limit()).is_some() { object } else { slowly(object) }
 }
