@@ -86,7 +86,8 @@ int main(void) {
     class_setVersion(child, 5);
     CHECK(class_getVersion(child) == 5);
     CHECK(class_registerAlias_np(first, "Alias") && objc_getClass("Alias") == first && times_listed(first) == 3);
-    CHECK(!class_registerAlias_np(second, "Child"));
+    extern Class alias_getClass(const char *alias);
+    CHECK(!class_registerAlias_np(second, "Child") && alias_getClass("Alias") == first && !alias_getClass("Child"));
 
     id object = [child new];
     CHECK([object answer] == 1 && [child answer] == 1 && !object_isClass(object));

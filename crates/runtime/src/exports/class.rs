@@ -140,3 +140,10 @@ unsafe extern "C-unwind" fn objc_disposeClassPair(class: Option<Class>) {
     // SAFETY: the caller is done with the class.
     class.inspect(|class| unsafe { class.dispose() });
 }
+
+/// libobjc2 exports this without declaring it.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn alias_getClass(alias: Option<Text>) -> Option<Class> {
+    let alias = alias?.get();
+    table::find(alias).filter(|class| class.name() != alias)
+}
