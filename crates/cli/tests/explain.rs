@@ -65,6 +65,8 @@ type Census = BTreeMap<(String, String), usize>;
 fn census_of_ir(ir: &str) -> Census {
     let families = ["retain", "release", "autorelease", "storeStrong", "getProperty", "setProperty"];
     let is_counted = |name: &str| match name.strip_prefix("objc_") {
+        // These copy a plain struct under a lock, and own nothing.
+        Some("getPropertyStruct" | "setPropertyStruct") => false,
         Some(rest) => {
             rest.ends_with("Weak") || rest.contains("WeakRet") || families.iter().any(|start| rest.starts_with(start))
         }
@@ -127,6 +129,19 @@ fn every_call_in_the_samples_appears() {
     for (name, level) in [("tour.m", "-O0"), ("tour.m", "-O2"), ("tour.mm", "-O0"), ("tour.mm", "-O2")] {
         assert!(check_complete(&PathBuf::from(sample(name)), level) > 5);
     }
+}
+
+#[test]
+fn calls_merged_inside_an_inlined_function_are_not_called_removed() {
+    let source = "void stop(void) __attribute__((noreturn)); void keep(__weak id *);\n\
+                  static void inner(int c) { __weak id a, b; keep(&a); keep(&b);\n\
+                  if (c ? a != 0 : b != 0) stop(); }\nvoid outer(int c) { inner(c); }\n";
+    let found = outline(&json(&with_file("a.m", source), &["-O2", "--function", "inner", "a.m"]), &["fate"]);
+    let releases: Vec<_> = found.iter().filter(|call| call.contains("objc_release")).collect();
+    assert!(
+        releases.len() == 2 && releases.iter().all(|call| call.ends_with("merged") || call.ends_with("kept")),
+        "{found:#?}"
+    );
 }
 
 #[test]

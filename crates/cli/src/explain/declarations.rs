@@ -23,7 +23,7 @@ impl<'ir> Declarations<'ir> {
         let name = |node: Node<'ir>| node.field("name").map_or("", bare);
         let ivars = module.metadata.classes().flat_map(|class| {
             let class_name = name(class);
-            class.members().map(move |ivar| ((class_name, name(ivar)), ivar))
+            class.all_members().map(move |ivar| ((class_name, name(ivar)), ivar))
         });
         Self { module, ivars: ivars.collect() }
     }
@@ -43,13 +43,13 @@ impl<'ir> Declarations<'ir> {
         })
     }
 
-    /// The fields of the literal whose code is `block`: the five of every block, then its captures.
-    pub fn block_fields(&self, block: &Function<'ir>) -> Option<impl Iterator<Item = Node<'ir>> + use<'ir>> {
+    /// The type of the literal whose code is `block`: the five fields of every block, then its captures.
+    pub fn block_literal(&self, block: &Function<'ir>) -> Option<Node<'ir>> {
         let literal = block.body.iter().find_map(|instruction| match instruction.action {
             Action::Describe { variable, .. } => self.module.metadata.node(variable),
             _ => None,
         })?;
-        Some(literal.link("type")?.record()?.members())
+        literal.link("type")?.record()
     }
 
     /// A function's name as the source writes it, with its C++ scopes.

@@ -174,8 +174,8 @@ impl<'ir> Namer<'_, 'ir> {
                 let suffix = member.name().and_then(|field| Some(name.strip_prefix(&field)?.to_owned()));
                 !is_named || suffix.is_some_and(|suffix| suffix.bytes().all(|byte| byte.is_ascii_digit()))
             };
-            let member = number.and_then(|number| whole.members().nth(number)).filter(fits);
-            let member = member.or_else(|| whole.members().find(fits));
+            let member = number.and_then(|number| whole.record()?.member(number)).filter(fits);
+            let member = member.or_else(|| whole.record()?.all_members().find(fits));
             whole.member(member, if is_named { name.trim_end_matches(|last: char| last.is_ascii_digit()) } else { "…" })
         } else if address.starts_with("%arrayinit.element") && whole.kind == Kind::Element {
             // Older clangs step from each element of an initialiser to the next.
@@ -201,7 +201,7 @@ impl<'ir> Namer<'_, 'ir> {
         // The IR's struct has arrays of padding, which the debug information leaves out.
         let types = split(field.aggregate.strip_prefix("<{")?, b',').take(field.index.parse().ok()?);
         let position = types.filter(|field_type| !field_type.starts_with('[')).count();
-        Term::declared(self.declarations.block_fields(code)?.nth(position)?, Kind::Capture)
+        Term::declared(self.declarations.block_literal(code)?.member(position)?, Kind::Capture)
     }
 
     fn value_within(&self, value: Value<'ir>, depth: u8) -> Term<'ir> {

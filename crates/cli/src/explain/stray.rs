@@ -7,7 +7,7 @@ use super::ir::syntax::unescaped;
 use super::ir::{Action, Function, Instruction, Node, Value};
 use super::naming::{Namer, Operand};
 use super::operation::{Operation, RuntimeCall};
-use super::report::{Annotation, Explanation, Fate, Position, Reason, Routine, SubjectKind};
+use super::report::{Annotation, Explanation, Fate, Position, Reason, Routine};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeSet;
 
@@ -39,7 +39,8 @@ pub struct Stray {
     name: String,
     /// Every name that its object goes by, the best first.
     objects: Vec<String>,
-    is_merged: bool,
+    /// How many calls it may stand for.
+    sources: usize,
     is_unwinding: bool,
 }
 
@@ -68,6 +69,12 @@ impl Stray {
             let mut homes: Vec<String> = near.filter_map(inlined_from).chain([host.clone()]).collect();
             homes.dedup();
             let instruction = &function.body[index];
+            // LLVM gives a merged call what its sources' locations had in common, and their tags had nothing.
+            let is_merged = module.node(instruction.location).is_some_and(|location| location.number("line") == 0);
+            let choices = match instruction.call().and_then(|call| flow.definition(call.argument(0))) {
+                Some(Action::Choose(choices)) => choices.len(),
+                _ => 0,
+            };
             Self {
                 host: host.clone(),
                 follows,
@@ -75,13 +82,17 @@ impl Stray {
                 operation: runtime.operation,
                 name: runtime.name(),
                 objects: names.of(instruction, runtime),
-                is_merged: module
-                    .node(instruction.location)
-                    .is_some_and(|location| location.number("line") == 0 || location.number("column") == 0),
+                sources: if is_merged { choices.max(2) } else { 1 },
                 is_unwinding: flow.is_unwinding(instruction),
             }
         };
         calls.iter().map(stray).collect()
+    }
+
+    /// Those of `objects` that it may act on. A merged call must come from somewhere, so a lone candidate will do.
+    fn objects_among<'a, T>(&'a self, objects: &'a FxHashMap<String, T>) -> impl Iterator<Item = &'a String> {
+        let lone = objects.keys().take(usize::from(self.sources > 1 && objects.len() == 1));
+        self.objects.iter().filter(|&object| objects.contains_key(object)).chain(lone)
     }
 
     /// How it is shown when nothing that vanished accounts for it.
@@ -103,30 +114,30 @@ impl Stray {
     }
 }
 
-/// The offsets of the calls whose tags are gone, by function, kind and object.
-pub struct Vanished(FxHashMap<(String, Operation, String), BTreeSet<usize>>);
+/// The offsets of the calls whose tags are gone: by function and kind, then by object.
+pub struct Vanished(FxHashMap<(String, Operation), FxHashMap<String, BTreeSet<usize>>>);
 
 impl Vanished {
     pub fn new(routines: &[Routine], fates: &Fates) -> Self {
-        let mut offsets: FxHashMap<_, BTreeSet<usize>> = FxHashMap::default();
+        let mut vanished = Self(FxHashMap::default());
         let mut seen = FxHashSet::default();
         for routine in routines.iter().filter(|routine| seen.insert(&routine.symbol)) {
             for call in routine.calls.iter().filter(|call| fates[&key(call)] == Fate::Removed) {
                 let object = call.explanation.subject.as_ref().map(|subject| subject.name.clone()).unwrap_or_default();
-                offsets.entry((routine.symbol.clone(), call.operation, object)).or_default().insert(call.offset);
+                let objects = vanished.0.entry((routine.symbol.clone(), call.operation)).or_default();
+                objects.entry(object).or_default().insert(call.offset);
             }
         }
-        Self(offsets)
+        vanished
     }
 
     /// Changes the fate of the calls that `stray` comes from. Returns whether there are any.
     pub fn account_for(&mut self, stray: &Stray, fates: &mut Fates) -> bool {
         let operation = stray.operation;
-        if let Some(one) = self.take(stray, operation) {
-            match stray.is_merged.then(|| self.take(stray, operation)).flatten() {
-                Some(other) => fates.extend([one, other].map(|offset| ((offset, operation), Fate::Merged))),
-                None => fates.extend([((one, operation), Fate::Moved)]),
-            }
+        let sources: Vec<usize> = std::iter::from_fn(|| self.take(stray, operation)).take(stray.sources).collect();
+        if !sources.is_empty() {
+            let fate = if stray.sources > 1 { Fate::Merged } else { Fate::Moved };
+            fates.extend(sources.into_iter().map(|offset| ((offset, operation), fate.clone())));
             return true;
         }
         if let Some(key) = operation.earlier_forms().iter().find_map(|&form| Some((self.take(stray, form)?, form))) {
@@ -134,19 +145,15 @@ impl Vanished {
             return true;
         }
         // A function that is inlined twice, or a call that is moved into two branches, gives a second copy.
-        Self::keys(stray, operation).any(|key| self.0.contains_key(&key))
-    }
-
-    fn keys(stray: &Stray, operation: Operation) -> impl Iterator<Item = (String, Operation, String)> {
-        stray
-            .homes
-            .iter()
-            .flat_map(move |home| stray.objects.iter().map(move |object| (home.clone(), operation, object.clone())))
+        let mut in_homes = stray.homes.iter().filter_map(|home| self.0.get(&(home.clone(), operation)));
+        in_homes.any(|objects| stray.objects_among(objects).next().is_some())
     }
 
     fn take(&mut self, stray: &Stray, operation: Operation) -> Option<usize> {
-        Self::keys(stray, operation).find_map(|key| {
-            let offsets = self.0.get_mut(&key)?;
+        stray.homes.iter().find_map(|home| {
+            let objects = self.0.get_mut(&(home.clone(), operation))?;
+            let object = stray.objects_among(objects).find(|&object| !objects[object].is_empty())?.clone();
+            let offsets = objects.get_mut(&object)?;
             let offset = *offsets.range(stray.follows.unwrap_or(0)..).next().or(offsets.last())?;
             offsets.take(&offset)
         })
@@ -172,16 +179,6 @@ impl<'a, 'ir> ObjectNames<'a, 'ir> {
         names
     }
 
-    fn slot(&self, address: Value<'ir>) -> String {
-        match self.namer.slot(address) {
-            // Newer clangs describe a variable by its assignments, which leaves only the stack slot's own name.
-            slot if slot.kind == SubjectKind::Temporary && slot.is_in_frame => {
-                unescaped(self.namer.flow.uncast(address)).split('.').next().unwrap_or_default().into()
-            }
-            slot => slot.text,
-        }
-    }
-
     /// `value` before any retains.
     fn root(&self, value: Value<'ir>) -> Value<'ir> {
         let flow = self.namer.flow;
@@ -202,7 +199,7 @@ impl<'a, 'ir> ObjectNames<'a, 'ir> {
             return vec![String::new()];
         }
         if !runtime.operation.returns_its_argument() && runtime.operation != Operation::Release {
-            return vec![self.slot(object)];
+            return vec![self.namer.slot(object).text];
         }
         let mut values = vec![self.root(object)];
         if let Some(Action::Choose(choices)) = flow.definition(values[0]) {
@@ -213,7 +210,7 @@ impl<'a, 'ir> ObjectNames<'a, 'ir> {
         let store = flow
             .defining_call(values[0])
             .filter(|call| matches!(Operation::of(call.callee), Some(Operation::InitWeak | Operation::StoreWeak)));
-        names.extend(store.map(|store| self.slot(store.argument(0))));
+        names.extend(store.map(|store| self.namer.slot(store.argument(0)).text));
         names.extend(values.iter().filter_map(|value| self.variables.get(value)).flatten().cloned());
         if store.is_none() {
             names.extend(values.iter().map(|value| self.namer.value(value).text));

@@ -38,8 +38,8 @@ impl<'ir> Term<'ir> {
         self.declared_type.and_then(Node::underlying).is_some_and(|declared| declared.has_tag(tag))
     }
 
-    pub fn members(&self) -> impl Iterator<Item = Node<'ir>> + use<'ir> {
-        self.declared_type.and_then(Node::record).into_iter().flat_map(Node::members)
+    pub fn record(&self) -> Option<Node<'ir>> {
+        self.declared_type?.record()
     }
 
     pub fn member(&self, member: Option<Node<'ir>>, otherwise: &str) -> Self {
@@ -77,7 +77,11 @@ impl<'ir> Term<'ir> {
 
     /// The element or member with this number.
     pub fn numbered_part(self, number: usize) -> Self {
-        if self.is_array() { self.indexed(&number.to_string()) } else { self.member(self.members().nth(number), "…") }
+        if self.is_array() {
+            self.indexed(&number.to_string())
+        } else {
+            self.member(self.record().and_then(|record| record.member(number)), "…")
+        }
     }
 
     /// The outermost part that starts `bytes` into this.
@@ -86,11 +90,13 @@ impl<'ir> Term<'ir> {
         for _ in 0..DEEPEST {
             let size = |node: Node<'_>| Some(node.underlying()?.number("size") as usize).filter(|&size| size > 0);
             let element = self.declared_type.and_then(Node::underlying).and_then(|array| size(array.link("baseType")?));
-            let member = self.members().take_while(|member| member.number("offset") as usize <= bits).last();
+            let member = self.record().and_then(|record| record.member_at(bits));
             (self, bits) = match (element, member) {
                 _ if bits == 0 => break,
                 (Some(size), _) if self.is_array() => (self.numbered_part(bits / size), bits % size),
-                (_, Some(member)) => (self.member(Some(member), "…"), bits - member.number("offset") as usize),
+                (_, Some(member)) => {
+                    (self.member(Some(member), "…"), bits.saturating_sub(member.number("offset") as usize))
+                }
                 _ => return self.member(None, "…"),
             };
         }

@@ -2,6 +2,8 @@
 
 use super::syntax::{split, unescaped};
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// Bounds every walk along metadata links, which damaged input could make circular.
 const LONGEST_CHAIN: usize = 256;
@@ -25,6 +27,8 @@ impl std::fmt::Display for NodeId {
 pub struct Metadata<'ir> {
     nodes: FxHashMap<NodeId, &'ir str>,
     classes: Vec<NodeId>,
+    /// Kept once read, or each use of a wide struct would read all of it again.
+    members: RefCell<FxHashMap<NodeId, Rc<[NodeId]>>>,
 }
 
 impl<'ir> Metadata<'ir> {
@@ -103,11 +107,31 @@ impl<'ir> Node<'ir> {
     }
 
     /// The fields or ivars of a record, in order.
-    pub fn members(self) -> impl Iterator<Item = Self> {
-        let items = self.link("elements").into_iter().flat_map(Self::items);
-        items
-            .filter_map(|item| self.metadata.node(NodeId::parse(item)?))
-            .filter(|node| node.has_tag("DW_TAG_member") && !node.has_flag("DIFlagStaticMember"))
+    fn members(self) -> Rc<[NodeId]> {
+        let read = || {
+            let items = self.link("elements").into_iter().flat_map(Self::items);
+            let nodes = items.filter_map(|item| self.metadata.node(NodeId::parse(item)?));
+            nodes
+                .filter(|node| node.has_tag("DW_TAG_member") && !node.has_flag("DIFlagStaticMember"))
+                .map(|node| node.id)
+                .collect()
+        };
+        self.metadata.members.borrow_mut().entry(self.id).or_insert_with(read).clone()
+    }
+
+    pub fn member(self, number: usize) -> Option<Self> {
+        self.metadata.node(*self.members().get(number)?)
+    }
+
+    pub fn all_members(self) -> impl Iterator<Item = Self> {
+        (0..).map_while(move |number| self.member(number))
+    }
+
+    /// The member that holds the bit at `offset`.
+    pub fn member_at(self, offset: usize) -> Option<Self> {
+        let starts_before =
+            |&id: &NodeId| self.metadata.node(id).is_some_and(|node| node.number("offset") as usize <= offset);
+        self.member(self.members().partition_point(starts_before).checked_sub(1)?)
     }
 
     pub fn has_tag(self, tag: &str) -> bool {

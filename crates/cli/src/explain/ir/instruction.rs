@@ -116,8 +116,14 @@ impl<'ir> Action<'ir> {
     }
 
     fn describe(kind: &str, fields: &[Value<'ir>]) -> Option<Self> {
-        let [value, variable, ..] = *fields else { return None };
-        Some(Self::Describe { value, variable: NodeId::parse(variable)?, is_address: kind == "declare" })
+        let (value, variable, is_address) = match (kind, fields) {
+            ("assign", &[_, variable, _, _, address, ..]) => (address, variable, true),
+            (_, &[value, variable, expression, ..]) => {
+                (value, variable, kind == "declare" || expression == "!DIExpression(DW_OP_deref)")
+            }
+            _ => return None,
+        };
+        Some(Self::Describe { value, variable: NodeId::parse(variable)?, is_address })
     }
 }
 
