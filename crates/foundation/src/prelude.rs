@@ -3,6 +3,7 @@
 pub use crate::objc::block::Block;
 pub use crate::objc::class::{Class, ClassType, Protocol, State, Zeroed, class};
 pub use crate::objc::guarded::Guarded;
+pub use crate::objc::locked::Locked;
 pub use crate::objc::object::{Object, ObjectType};
 pub use crate::objc::owned::{Owned, Unowned, Weak, autoreleasepool};
 pub use crate::objc::pointer::{Out, Stop, c_array, c_buffer, fill};

@@ -2,3 +2,4 @@
 #pragma once
 
 #include <CoreFoundation/CFBase.h>
+#include <CoreFoundation/CFRunLoop.h>

@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 #include <Block.h>
+#include <dispatch/dispatch.h>
 
 #include <CoreFoundation/CoreFoundation.h>
 
@@ -29,10 +30,17 @@
 #include <Foundation/NSDictionary.h>
 #include <Foundation/NSEnumerator.h>
 #include <Foundation/NSException.h>
+#include <Foundation/NSLock.h>
+#include <Foundation/NSNotification.h>
 #include <Foundation/NSNull.h>
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSObject.h>
+#include <Foundation/NSPort.h>
+#include <Foundation/NSProcessInfo.h>
 #include <Foundation/NSRange.h>
+#include <Foundation/NSRunLoop.h>
 #include <Foundation/NSString.h>
+#include <Foundation/NSThread.h>
+#include <Foundation/NSTimer.h>
 #include <Foundation/NSValue.h>
 #include <Foundation/NSZone.h>

@@ -26,6 +26,7 @@ pub mod define;
 pub mod encoding;
 pub mod guarded;
 pub mod heap;
+pub mod locked;
 pub mod object;
 pub mod owned;
 pub mod pointer;

@@ -1,0 +1,18 @@
+//! Run loops, and what they run: timers, and calls from other threads.
+//!
+//! A timer's lock comes before its run loop's. A run loop owns its timers, and a timer holds its run loop weakly.
+
+mod call;
+mod main_queue;
+mod moment;
+mod perform;
+mod port;
+mod running;
+mod schedule;
+mod timer;
+mod waker;
+
+pub use call::Call;
+pub use moment::Moment;
+pub use running::NSRunLoop;
+pub use schedule::NSDefaultRunLoopMode;
