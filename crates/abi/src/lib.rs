@@ -10,6 +10,7 @@ pub mod block;
 pub mod class;
 pub mod encoding;
 pub mod header;
+pub mod hint;
 pub mod image;
 pub mod list;
 pub mod member;
