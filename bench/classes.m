@@ -45,6 +45,7 @@ __attribute__((constructor(101))) static void start(void) { mark = now_ns(); }
 
 static void report(const char *name, long count) {
     printf("%s %.2f\n", name, (now_ns() - mark) / count);
+    fflush(stdout);
     mark = now_ns();
 }
 
@@ -52,12 +53,14 @@ static long answer(id self, SEL _cmd) { return 4; }
 
 int main(void) {
     report("load", CLASSES);
-    static Class classes[2 * CLASSES];
+    static Class classes[CLASSES];
     static Model *models[CLASSES];
-    int count = objc_getClassList(classes, 2 * CLASSES), found = 0;
-    for (int i = 0; i < count; i++)
-        if (class_getSuperclass(classes[i]) == objc_getClass("Model")) classes[found++] = classes[i];
-    if (found != CLASSES) abort();
+
+    for (int i = 0; i < CLASSES; i++) {
+        char name[32];
+        snprintf(name, sizeof name, "Model%d%03d", i / 500, i % 500);
+        if (!(classes[i] = objc_getClass(name))) abort();
+    }
 
     start();
     for (int i = 0; i < CLASSES; i++) KEEP([models[i] = [classes[i] new] shared]);

@@ -48,7 +48,7 @@ static void unrelated(long ops) {
     static char key;
     while (ops--) {
         id owner = [[Thing alloc] init], value = [[Thing alloc] init], slot;
-        objc_initWeak(&slot, owner);
+        objc_initWeak(&slot, value);
         @synchronized(owner) { objc_setAssociatedObject(owner, &key, value, OBJC_ASSOCIATION_RETAIN_NONATOMIC); }
         objc_release(objc_loadWeakRetained(&slot));
         objc_release(value);

@@ -124,7 +124,7 @@ static void large_cache(long ops) { cache_of(500000, ops); }
 
 @interface Listener : Base
 @property(nonatomic) long total;
-@property(nonatomic, copy) void (^handler)(Value *);
+@property(nonatomic) void (^handler)(Value *);
 @end
 
 @implementation Listener

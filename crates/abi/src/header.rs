@@ -1,8 +1,8 @@
 //! The header word: an object's count and flags.
 //!
 //! ```text
-//!  63      50   49     48    47        3    2      1      0
-//! |  count   | side | weak |   class    | dtor | assoc | packed |
+//!  63     51   50     49     48    47      3    2       1       0
+//! |  count  | side | weak | odd  |  class   | dtor | assoc | packed |
 //! ```
 //!
 //! The word has two homes. A packed word is the object's isa. Any other word lies just before a plain isa, and its
@@ -17,6 +17,7 @@
 //! borrow from it. The count has room for [`BATCH`] such threads on each side.
 
 use crate::atomic::AtomicUsize;
+use crate::hint::{likely, unlikely};
 use core::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 
 /// The word is the object's isa.
@@ -26,11 +27,13 @@ pub const HAS_ASSOCIATIONS: usize = 1 << 1;
 pub const HAS_DESTRUCTOR: usize = 1 << 2;
 /// Selects the class in any isa, packed or plain.
 pub const CLASS_MASK: usize = (1 << 48) - 8;
-pub const WEAKLY_REFERENCED: usize = 1 << 48;
+/// The object's memory is not of its class's size.
+pub const HAS_ODD_SIZE: usize = 1 << 48;
+pub const WEAKLY_REFERENCED: usize = 1 << 49;
 /// The side table holds part of the count.
-pub const HAS_SIDE_COUNT: usize = 1 << 49;
+pub const HAS_SIDE_COUNT: usize = 1 << 50;
 
-const COUNT_SHIFT: u32 = 50;
+const COUNT_SHIFT: u32 = 51;
 /// A count of one.
 pub const ONE: usize = 1 << COUNT_SHIFT;
 /// How much of the count moves to or from the side table at a time. A model has only two threads.
@@ -62,7 +65,7 @@ impl Bits {
 
     #[inline]
     fn can_retain(self) -> bool {
-        self.0.wrapping_sub(ONE) < (SPILL_AT - 1) * ONE
+        self.count().wrapping_sub(1) < SPILL_AT - 1
     }
 }
 
@@ -107,7 +110,7 @@ impl Header {
     /// Adds an owner on behalf of an existing one. `seen` is a value that the caller has just loaded.
     #[inline]
     pub fn retain(&self, seen: Bits) -> Retain {
-        if seen.can_retain() {
+        if likely(seen.can_retain()) {
             // Relaxed: the caller's own reference keeps the object alive.
             self.0.fetch_add(ONE, Relaxed);
             Retain::Done
@@ -133,20 +136,20 @@ impl Header {
     #[inline]
     pub fn release(&self, seen: Bits) -> Release {
         // The count and the two flags below it read as one number.
-        if seen.0 / WEAKLY_REFERENCED == ONE / WEAKLY_REFERENCED {
+        if unlikely(seen.0 / WEAKLY_REFERENCED == ONE / WEAKLY_REFERENCED) {
             // With one owner and no weak reference, no other thread can reach the word.
             self.0.store(seen.0 - ONE, Relaxed);
             return Release::Last(Bits(seen.0 - ONE));
         }
-        if seen.is_deallocating() {
+        if unlikely(seen.is_deallocating()) {
             return Release::Deallocating;
         }
-        if seen.has(HAS_SIDE_COUNT) && seen.count() <= BORROW_AT {
+        if unlikely(seen.has(HAS_SIDE_COUNT)) && seen.count() <= BORROW_AT {
             return Release::Low;
         }
         // Each owner releases its writes, and the last one acquires them all.
         match Bits(self.0.fetch_sub(ONE, AcqRel).wrapping_sub(ONE)) {
-            now if now.is_deallocating() => Release::Last(now),
+            now if unlikely(now.is_deallocating()) => Release::Last(now),
             _ => Release::Alive,
         }
     }

@@ -2,6 +2,7 @@
 
 use crate::class::{RawClass, info};
 use crate::header::{Bits, CLASS_MASK, Header, PACKED, Retain};
+use crate::hint::{likely, unlikely};
 use core::ptr::{NonNull, with_exposed_provenance};
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -18,7 +19,7 @@ pub struct RawObject {
 /// Whether `object` has memory behind it: it is neither nil nor tagged.
 #[inline]
 pub fn is_in_memory(object: *const RawObject) -> bool {
-    object.addr() & TAG_MASK == 0 && !object.is_null()
+    likely(!object.is_null()) && likely(object.addr() & TAG_MASK == 0)
 }
 
 /// The class that an isa names.
@@ -35,16 +36,16 @@ pub fn class_in(isa: Bits) -> *const RawClass {
 pub unsafe fn header_if<'a>(object: NonNull<RawObject>, class_info: usize) -> Option<(&'a Header, Bits)> {
     // SAFETY: a live object starts with an isa that names a class; the caller vouches for the word before a plain one.
     unsafe {
-        let first = &object.as_ref().isa;
-        let isa = first.load();
-        if (*class_in(isa)).info.load(Relaxed) & class_info == 0 {
-            None
-        } else if isa.has(PACKED) {
-            Some((first, isa))
-        } else {
-            let before = object.cast::<Header>().sub(1).as_ref();
-            Some((before, before.load()))
+        let isa = object.as_ref().isa.load();
+        if unlikely((*class_in(isa)).info.load(Relaxed) & class_info == 0) {
+            return None;
         }
+        // This must stay a branch: an address computed from the isa would wait for the last atomic operation on it.
+        if likely(isa.has(PACKED)) {
+            return Some((&object.as_ref().isa, isa));
+        }
+        let before = object.cast::<Header>().sub(1).as_ref();
+        Some((before, before.load()))
     }
 }
 

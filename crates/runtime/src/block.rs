@@ -11,7 +11,9 @@ use crate::sys::heap::{self, NATURAL_ALIGNMENT};
 use crate::sys::lock::Backoff;
 use objarc_abi::block::{Helpers, RawBlock, RawByref, field, flags};
 use objarc_abi::class::RawClass;
+use objarc_abi::hint::{likely, unlikely};
 use std::ffi::c_void;
+use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicPtr, AtomicUsize};
@@ -46,7 +48,7 @@ fn raw<'a>(block: Object) -> &'a RawBlock {
 /// the original has it, and one that needs `n` bytes lies at least `n` bytes in and is `n` long.
 #[inline(always)]
 fn alignment_for(address: usize, size: usize) -> usize {
-    if size < 4 * NATURAL_ALIGNMENT {
+    if likely(size < 4 * NATURAL_ALIGNMENT) {
         return NATURAL_ALIGNMENT;
     }
     (1 << address.trailing_zeros().min(size.ilog2() - 1)).clamp(NATURAL_ALIGNMENT, 64)
@@ -63,6 +65,23 @@ pub fn copy(block: Object) -> Option<Object> {
         && ptr::eq(raw(block).isa, &_NSConcreteStackBlock)
         && raw(block).flags & flags::IS_GLOBAL == 0;
     if is_on_stack { copy_to_heap(block) } else { Some(count::root_retain(block)) }
+}
+
+/// Copies all of a block that follows its flags. The source was written a moment ago, a word at a time, and the wider
+/// loads of `memcpy` would wait for those stores to drain.
+#[inline(always)]
+unsafe fn copy_captures(to: *mut u8, from: *const u8, size: usize) {
+    const WORD: usize = size_of::<usize>();
+    // SAFETY: both blocks have that size, which covers the fixed fields. Volatile keeps each load as it is.
+    unsafe {
+        let copy_word = |at| {
+            to.add(at).cast::<MaybeUninit<usize>>().write(from.add(at).cast::<MaybeUninit<usize>>().read_volatile())
+        };
+        (2..size / WORD).for_each(|index| copy_word(index * WORD));
+        if unlikely(!size.is_multiple_of(WORD)) {
+            to.add(size - WORD).copy_from_nonoverlapping(from.add(size - WORD), WORD);
+        }
+    }
 }
 
 #[inline(never)]
@@ -82,9 +101,10 @@ fn copy_to_heap(block: Object) -> Option<Object> {
         let alignment = alignment_for(block.address(), size);
         let class = Class(&_NSConcreteMallocBlock);
         let memory = heap::allocate_for::<false>(class.address(), alignment, alignment + size, alignment)?;
-        memory.add(alignment).copy_from_nonoverlapping(NonNull::new_unchecked(block.field(0)), size);
-        let copy = Free(Object::new_prefixed(memory, alignment, class));
-        (*copy.0.field::<RawBlock>(0)).flags = source.flags | flags::ON_HEAP;
+        copy_captures(memory.add(alignment).as_ptr(), block.field(0), size);
+        let copy = Free(Object::new_prefixed(memory, alignment, alignment + size, class));
+        let fields = &mut *copy.0.field::<RawBlock>(0);
+        (fields.flags, fields.reserved) = (source.flags | flags::ON_HEAP, 0);
         if let Some(helpers) = source.helpers() {
             (helpers.copy)(copy.0.field(0), block.field(0));
         }
@@ -190,7 +210,8 @@ impl Byref {
                 if let Some(helpers) = current.helpers() {
                     (helpers.dispose)(current.0.as_ptr().cast());
                 }
-                heap::free_for(current.0.addr().get(), current.0.cast());
+                let (address, size) = (current.0.addr().get(), current.raw().size as usize);
+                heap::free_for(address, current.0.cast(), heap::size_class(size, alignment_for(address, size)));
             }
         }
     }

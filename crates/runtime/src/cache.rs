@@ -12,6 +12,7 @@
 use crate::method::Method;
 use crate::sys::heap;
 use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
+use objarc_abi::hint::{likely, usually};
 use objarc_abi::member::RawMethod;
 use std::ffi::c_void;
 use std::mem::offset_of;
@@ -137,7 +138,7 @@ impl Table {
             let mut bucket = self.0.add(1).cast::<Bucket>().byte_add(key & self.head().mask as usize);
             loop {
                 let found = bucket.as_ref().key.load(Acquire);
-                if found & !STATE == key || found == 0 {
+                if likely(found & !STATE == key) || found == 0 {
                     return (bucket.as_ref(), found);
                 }
                 bucket = bucket.add(1);
@@ -183,6 +184,14 @@ impl Cache<'_> {
     pub fn get(self, key: usize) -> Option<Answer> {
         let (bucket, found) = self.table()?.probe(key);
         (found != 0).then(|| bucket.answer(found))
+    }
+
+    /// The same search as `objc_msgSend`'s.
+    #[inline(always)]
+    pub fn ready(self, key: usize) -> Option<Method> {
+        let (bucket, found) = usually(self.table())?.probe(key);
+        // SAFETY: a key with no state is stored after a method.
+        likely(found == key).then(|| unsafe { Method::load(&bucket.method).unwrap_unchecked() })
     }
 
     pub fn keys(self) -> impl Iterator<Item = usize> {

@@ -4,8 +4,8 @@
 //! deallocation has nothing to clear.
 
 use crate::sys::futex::Signal;
-use crate::sys::hash::{self, Map};
 use crate::sys::lock::{Rank, RawLock, Striped};
+use crate::sys::small_map::SmallMap;
 use crate::sys::thread::Thread;
 use std::sync::Arc;
 
@@ -19,49 +19,7 @@ struct Monitor {
     signal: Option<Arc<Signal>>,
 }
 
-/// A stripe seldom has two monitors at once, so the first needs no hashing.
-#[derive(Default)]
-struct Monitors {
-    /// Zero if `first` is not in use.
-    first_key: usize,
-    first: Monitor,
-    others: Map<usize, Monitor>,
-}
-
-impl Monitors {
-    #[inline(always)]
-    fn find(&mut self, key: usize) -> Option<&mut Monitor> {
-        if self.first_key == key { Some(&mut self.first) } else { self.others.get_mut(&key) }
-    }
-
-    #[inline(always)]
-    fn find_or_add(&mut self, key: usize) -> &mut Monitor {
-        if self.first_key == 0 && self.others.is_empty() {
-            self.first_key = key;
-        }
-        if self.first_key == key { &mut self.first } else { self.find_or_add_other(key) }
-    }
-
-    #[inline(never)]
-    fn find_or_add_other(&mut self, key: usize) -> &mut Monitor {
-        self.others.entry(key).or_default()
-    }
-
-    #[inline(always)]
-    fn remove(&mut self, key: usize) {
-        if self.first_key == key { self.first_key = 0 } else { self.remove_other(key) }
-    }
-
-    #[inline(never)]
-    fn remove_other(&mut self, key: usize) {
-        self.others.remove(&key);
-        if hash::is_sparse(self.others.len(), self.others.capacity()) {
-            self.others.shrink_to_fit();
-        }
-    }
-}
-
-static MONITORS: Striped<Monitors, { Rank::Monitors as u8 }, 256> = Striped::new();
+static MONITORS: Striped<SmallMap<Monitor>, { Rank::Monitors as u8 }, 256> = Striped::new();
 
 pub fn raw_locks() -> impl Iterator<Item = &'static RawLock> {
     MONITORS.raw_locks()
@@ -83,7 +41,7 @@ impl Monitor {
 /// `key` is any address but zero.
 #[inline(always)]
 pub fn enter(key: usize) {
-    if !MONITORS.with(key, |monitors| monitors.find_or_add(key).try_enter()) {
+    if !MONITORS.with(key, |monitors| monitors.get_or_default(key).try_enter()) {
         wait_to_enter(key);
     }
 }
@@ -94,13 +52,13 @@ fn wait_to_enter(key: usize) {
     // Most sections are short, so a brief spin usually saves both threads a system call.
     for spins in (4..9).map(|round| 1 << round) {
         (0..spins).for_each(|_| std::hint::spin_loop());
-        if MONITORS.with(key, |monitors| monitors.find_or_add(key).try_enter()) {
+        if MONITORS.with(key, |monitors| monitors.get_or_default(key).try_enter()) {
             return;
         }
     }
     let mut is_counted = 0;
     while let Some((signal, ticket)) = MONITORS.with(key, |monitors| {
-        let monitor = monitors.find_or_add(key);
+        let monitor = monitors.get_or_default(key);
         monitor.waiters -= std::mem::replace(&mut is_counted, 1);
         (!monitor.try_enter()).then(|| {
             monitor.waiters += 1;
@@ -116,7 +74,7 @@ fn wait_to_enter(key: usize) {
 #[inline(always)]
 pub fn exit(key: usize) -> bool {
     let waiters = MONITORS.with(key, |monitors| {
-        let monitor = monitors.find(key).filter(|monitor| monitor.owner == Thread::current().id())?;
+        let monitor = monitors.get(key).filter(|monitor| monitor.owner == Thread::current().id())?;
         monitor.depth -= 1;
         if monitor.depth == 0 {
             monitor.owner = 0;

@@ -36,10 +36,7 @@ impl Found {
 /// The method to call at once, if the cache has it.
 #[inline(always)]
 pub fn cached(class: Class, selector: Sel) -> Option<Method> {
-    match class.cache().get(selector.key()) {
-        Some(Answer::Ready(method)) => Some(method),
-        _ => None,
-    }
+    class.cache().ready(selector.key())
 }
 
 /// Finds a method of `class` for `receiver`, after `+initialize` and method resolution.

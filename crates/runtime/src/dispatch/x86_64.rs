@@ -9,6 +9,12 @@ use objarc_abi::object::TAG_MASK;
 use std::arch::naked_asm;
 use std::mem::offset_of;
 
+macro_rules! return_zero {
+    () => {
+        "xor eax, eax; xor edx, edx; xorps xmm0, xmm0; xorps xmm1, xmm1; ret"
+    };
+}
+
 macro_rules! messenger {
     ($name:ident, receiver: $receiver:literal $low_byte:literal at $saved:literal, selector: $selector:literal, nil: $nil:literal) => {
         #[unsafe(no_mangle)]
@@ -80,7 +86,7 @@ macro_rules! messenger {
                 "jmp r10",
                 "6:",
                 $nil,
-                "jmp {return_zero}",
+                return_zero!(),
                 ".cfi_endproc",
                 tag_mask = const TAG_MASK,
                 class_mask = const CLASS_MASK,
@@ -91,7 +97,6 @@ macro_rules! messenger {
                 bucket_size = const offsets::BUCKET_SIZE,
                 tagged_classes = sym TAGGED_CLASSES,
                 look_up = sym super::look_up_for_messenger,
-                return_zero = sym return_zero,
             )
         }
     };
@@ -105,15 +110,7 @@ messenger!(objc_msgSend_stret, receiver: "rsi" "sil" at 8, selector: "rdx", nil:
 /// The method of nil: zeroes every register that a result can come back in, except the x87 stack.
 #[unsafe(naked)]
 pub unsafe extern "C-unwind" fn return_zero() {
-    naked_asm!(
-        ".cfi_startproc",
-        "xor eax, eax",
-        "xor edx, edx",
-        "xorps xmm0, xmm0",
-        "xorps xmm1, xmm1",
-        "ret",
-        ".cfi_endproc"
-    )
+    naked_asm!(".cfi_startproc", return_zero!(), ".cfi_endproc")
 }
 
 /// The method of nil for a `long double` result.

@@ -7,16 +7,17 @@ use crate::lifetime::pool::Pools;
 use crate::lifetime::weak::{self, Weak};
 use crate::lifetime::{autorelease, count, handoff, instance, release, retain};
 use crate::sys::arch::pass_return_address;
+use objarc_abi::hint::usually;
 use std::ffi::c_void;
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_retain(object: Id) -> Id {
-    object.map(retain)
+    usually(object).map(retain)
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_release(object: Id) {
-    if let Some(object) = object {
+    if let Some(object) = usually(object) {
         release(object);
     }
 }
@@ -48,7 +49,7 @@ macro_rules! with_site {
         #[unsafe(naked)]
         extern "C-unwind" fn $name(object: Id) -> Id {
             extern "C-unwind" fn body(object: Id, site: usize) -> Id {
-                object.map(|object| $function(object, site))
+                usually(object).map(|object| $function(object, site))
             }
             pass_return_address!(after 1 argument, body)
         }

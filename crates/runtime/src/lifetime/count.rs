@@ -11,11 +11,12 @@ use crate::object::{Object, side_table};
 use crate::selector::known;
 use crate::sys::observer::{self, Event};
 use objarc_abi::header::{Bits, HAS_SIDE_COUNT, Header, Release, Retain, WEAKLY_REFERENCED};
+use objarc_abi::hint::{likely, unlikely};
 use std::cell::Cell;
 
 #[inline(always)]
 pub fn retain(object: Object) -> Object {
-    if retain_without_calls(object) { object } else { retain_slowly(object) }
+    if likely(retain_without_calls(object)) { object } else { retain_slowly(object) }
 }
 
 /// Retains the object if that takes neither user code nor a lock.
@@ -206,7 +207,7 @@ pub fn store_strong(place: &Cell<Option<Object>>, new: Option<Object>) {
     }
     match new {
         _ if place.get() == new => {}
-        Some(new) if !retain_without_calls(new) => store_slowly(place, new),
+        Some(new) if unlikely(!retain_without_calls(new)) => store_slowly(place, new),
         _ => place.replace(new).map_or((), release),
     }
 }

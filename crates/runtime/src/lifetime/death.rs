@@ -12,6 +12,7 @@ use crate::selector::known;
 use crate::sys::stack;
 use crate::sys::thread::Thread;
 use objarc_abi::header::{Bits, WEAKLY_REFERENCED};
+use objarc_abi::hint::unlikely;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
@@ -25,7 +26,7 @@ pub(super) fn begin(object: Object, bits: Bits) {
 
 #[inline(never)]
 pub(super) fn deallocate(object: Object, bits: Bits) {
-    if bits.has(WEAKLY_REFERENCED) || stack::may_be_low(Thread::current()) {
+    if unlikely(bits.has(WEAKLY_REFERENCED)) || unlikely(stack::may_be_low(Thread::current())) {
         return deallocate_with_care(object, bits);
     }
     call_dealloc(object);
@@ -45,7 +46,7 @@ pub(super) fn send_release(object: Object) {
 
 #[inline(always)]
 fn call_dealloc(object: Object) {
-    let class = object.class();
+    let class = object.class_in_memory();
     match class.dealloc() {
         // SAFETY: `-dealloc` returns nothing.
         Some(method) if class.has(flag::INITIALIZED | flag::HEAP_BLOCK) => unsafe {

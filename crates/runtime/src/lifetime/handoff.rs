@@ -9,6 +9,7 @@ use super::pool::{CLAIM_SLOWLY, Pools};
 use crate::object::Object;
 use crate::sys::arch;
 use crate::sys::observer::{self, Event};
+use objarc_abi::hint::{cold, likely};
 
 /// Autoreleases an object that is being returned to `site`.
 #[inline(always)]
@@ -25,7 +26,7 @@ pub fn retain_and_offer(object: Object, site: usize) -> Object {
     fn slowly(object: Object, site: usize) -> Object {
         offer(retain(object), site)
     }
-    if retain_without_calls(object) { offer(object, site) } else { slowly(object, site) }
+    if likely(retain_without_calls(object)) { offer(object, site) } else { slowly(object, site) }
 }
 
 /// Takes over the pool's reference, if the object was just offered to the claim that returns to `site`.
@@ -51,12 +52,15 @@ pub fn claim_retained(object: Object, site: usize) -> Object {
     }
     let pools = Pools::current();
     match pools.0.handoff_site.get() {
+        0 => retain(object),
         offered_to if arch::is_adjacent_call(offered_to, site) && pools.take_back(object) => {
             pools.0.handoff_site.set(0);
             object
         }
-        0 => retain(object),
-        _ => slowly(object, site),
+        _ => {
+            cold();
+            slowly(object, site)
+        }
     }
 }
 

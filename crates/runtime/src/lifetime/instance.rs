@@ -7,7 +7,8 @@ use crate::method::Method;
 use crate::object::{Object, side_table};
 use crate::selector::known;
 use crate::sys::observer::{self, Event, watch};
-use objarc_abi::header::{HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_SIDE_COUNT, WEAKLY_REFERENCED};
+use objarc_abi::header::{HAS_ASSOCIATIONS, WEAKLY_REFERENCED};
+use objarc_abi::hint::{likely, unlikely};
 use objarc_abi::member::Ownership;
 use std::ptr::NonNull;
 
@@ -17,10 +18,10 @@ const WORD: usize = size_of::<usize>();
 #[inline(always)]
 pub fn create(class: Class, extra: usize) -> Option<Object> {
     let flags = class.flags();
-    if flags & flag::PLAIN_INSTANCES == 0 {
+    if unlikely(flags & flag::PLAIN_INSTANCES == 0) {
         return create_with_care(class, extra);
     }
-    Object::allocate(class, flags, class.instance_size().checked_add(extra)?, WORD)
+    Object::allocate(class, flags, extra, WORD)
 }
 
 #[inline(never)]
@@ -29,12 +30,12 @@ fn create_with_care(class: Class, extra: usize) -> Option<Object> {
     impl Drop for Free {
         fn drop(&mut self) {
             // SAFETY: a constructor has thrown, so nobody will get the object.
-            unsafe { dismantle(self.0, None) }
+            unsafe { free_with_care(self.0) }
         }
     }
 
-    let size = class.realized().instance_size().checked_add(extra)?;
-    let unfinished = Free(Object::allocate(class, class.flags(), size, class.instance_alignment())?);
+    let flags = class.realized().flags();
+    let unfinished = Free(Object::allocate(class, flags, extra, class.instance_alignment())?);
     construct(unfinished.0, class);
     Some(std::mem::ManuallyDrop::new(unfinished).0)
 }
@@ -98,7 +99,7 @@ fn construct(object: Object, class: Class) {
 #[inline(always)]
 fn can_skip(class: Class, own_methods: usize) -> bool {
     const READY: usize = flag::INITIALIZED | flag::MAY_SKIP_ALLOC;
-    class.flags() & (READY | own_methods) == READY
+    likely(class.flags() & (READY | own_methods) == READY)
 }
 
 const OWN_ALLOCATION: usize = flag::OWN_ALLOC | flag::OWN_ALLOC_WITH_ZONE;
@@ -172,9 +173,6 @@ fn watched_destructor(object: Object, class: Class) -> Option<Method> {
     observer::watches(watch::COUNTS).then(|| find(object, class))?
 }
 
-/// The flags that mean that the side table has something to give up.
-const IN_SIDE_TABLE: usize = HAS_ASSOCIATIONS | WEAKLY_REFERENCED | HAS_SIDE_COUNT;
-
 /// Destroys the object's ivars, lets go of what the side table has for it, and frees it.
 ///
 /// # Safety
@@ -184,22 +182,19 @@ pub unsafe fn dispose(object: Object) {
     if object.is_tagged() {
         return;
     }
+    destroy_ivars(object, object.class_to_destroy());
     // SAFETY: the caller's promise.
     unsafe {
-        if object.teardown_flags().has(HAS_DESTRUCTOR | IN_SIDE_TABLE) {
-            dismantle(object, Some(object.class()))
-        } else {
-            object.free()
+        match object.self_contained_word() {
+            Some(word) => object.free_with(word),
+            None => free_with_care(object),
         }
     }
 }
 
-/// The full form of [`dispose`], which destroys the ivars from `class` up.
 #[inline(never)]
-unsafe fn dismantle(object: Object, class: Option<Class>) {
-    destroy_ivars(object, class);
-    // The ivars' own deallocation may have set a flag.
-    let is_guest = object.teardown_flags().has(IN_SIDE_TABLE) && clear_side_table(object);
+unsafe fn free_with_care(object: Object) {
+    let is_guest = clear_side_table(object);
     // SAFETY: the caller's promise. As on Apple's runtime, a guest that is disposed of must be in memory from `malloc`.
     unsafe { if is_guest { libc::free(object.as_ptr().cast()) } else { object.free() } }
 }
@@ -216,34 +211,32 @@ pub fn destruct(object: Object) {
 /// was constructed in place.
 #[inline(never)]
 pub fn clear_side_table(object: Object) -> bool {
-    if object.header().is_none_or(|header| header.load().has(WEAKLY_REFERENCED)) {
+    let mut header = object.header();
+    if header.is_none_or(|header| header.load().has(WEAKLY_REFERENCED)) {
         weak::zero(object);
     }
-    // A value's `-dealloc` may associate more, so the entry goes only once it is bare.
-    let extras = loop {
-        let associations = side_table::with(object, |table| match table.existing_extras(object) {
-            Some(extras) if extras.associations.owned().next().is_some() => {
-                Ok(std::mem::take(&mut extras.associations))
-            }
-            Some(_) => Err(table.take_extras(object)),
-            None => Err(None),
-        });
-        match associations {
-            Ok(associations) => {
-                observer::tell(Event::ReleasingAssociations { object: object.address() });
-                associations.owned().for_each(release);
-            }
-            Err(extras) => break extras.unwrap_or_default(),
+    let mut is_guest = false;
+    // A value's `-dealloc` may associate more with the object, which sets the flag again.
+    loop {
+        header.inspect(|header| header.clear_unshared(HAS_ASSOCIATIONS));
+        let Some(extras) = side_table::with(object, |table| table.take_extras(object)) else { return is_guest };
+        is_guest |= extras.guest_word.is_some();
+        header = header.filter(|_| !is_guest);
+        if extras.associations.owned().next().is_some() {
+            observer::tell(Event::ReleasingAssociations { object: object.address() });
+            extras.associations.owned().for_each(release);
         }
-    };
-    if let Some(hidden) = extras.hidden_class {
-        if object.class() == hidden {
-            object.set_class(hidden.visible());
+        if let Some(hidden) = extras.hidden_class {
+            if object.class() == hidden {
+                object.set_class(hidden.visible());
+            }
+            // SAFETY: its only instance has left it.
+            unsafe { hidden.dispose() };
         }
-        // SAFETY: its only instance has left it.
-        unsafe { hidden.dispose() };
+        if header.is_some_and(|header| !header.load().has(HAS_ASSOCIATIONS)) {
+            return is_guest;
+        }
     }
-    extras.guest_word.is_some()
 }
 
 /// The class to which the object's own methods are added: a private subclass, or a class's metaclass.

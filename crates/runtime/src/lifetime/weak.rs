@@ -6,9 +6,12 @@ use crate::object::weak_record::{Handle, Latched};
 use crate::object::{Object, side_table};
 use crate::selector::known;
 use crate::sys::fatal;
+use crate::sys::thread::Thread;
 use crate::{dispatch, hooks};
 use objarc_abi::atomic::AtomicUsize;
 use objarc_abi::header::{Header, Retain, WEAKLY_REFERENCED};
+use objarc_abi::hint::{likely, unlikely, usually};
+use std::cell::Cell;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 /// A `__weak` variable. It holds nil, an immortal object, or a [`Handle`], so its bytes may be moved or copied freely.
@@ -33,15 +36,15 @@ impl Weak {
     #[inline(always)]
     pub fn load_retained(&self) -> Option<Object> {
         let word = self.0.load(Acquire);
-        let Some(handle) = Handle::from_word(word) else {
+        let Some(handle) = usually(Handle::from_word(word)) else {
             // SAFETY: any other word is nil or an immortal object.
             return unsafe { Object::from_ptr(std::ptr::with_exposed_provenance_mut(word)) };
         };
         let Some(latched) = handle.latch() else { return self.forget(word) };
         let object = latched.object();
-        let is_retained = !object.class().has(flag::OWN_RETAIN_WEAK)
+        let is_retained = !object.class_in_memory().has(flag::OWN_RETAIN_WEAK)
             && object.header_if(flag::COUNTS_INLINE).is_some_and(|(header, _)| header.try_retain() == Retain::Done);
-        if is_retained { Some(object) } else { retain_pinned(latched) }
+        if likely(is_retained) { Some(object) } else { retain_pinned(latched) }
     }
 
     /// Makes the variable plainly nil, unless another thread has stored to it.
@@ -71,11 +74,27 @@ impl Witness {
 /// What a weak variable holds for `object`, unless that is deallocating.
 #[inline(always)]
 fn word_for(object: Object) -> Option<usize> {
-    let is_ordinary = !object.is_tagged() && !object.class().has(flag::OWN_ALLOWS_WEAK);
+    let is_ordinary = !object.is_tagged() && likely(!object.class_in_memory().has(flag::OWN_ALLOWS_WEAK));
     match is_ordinary.then(|| object.header_if(flag::COUNTS_INLINE)).flatten() {
-        Some((header, _)) => handle_for(object, Some(header)),
+        Some((_, seen)) if unlikely(seen.is_deallocating()) => None,
+        Some((header, _)) => match Handle::from_word(remembered(object).get()) {
+            Some(handle) if likely(handle.leads_to(object)) => Some(handle.word()),
+            _ => first_word_for(object, header),
+        },
         None => word_for_unusual(object),
     }
+}
+
+/// Where this thread keeps the handle that it last made for an address like this one, to save a lock the next time.
+#[inline(always)]
+fn remembered(object: Object) -> &'static Cell<usize> {
+    let handles = &Thread::current().weak_handles;
+    &handles[((object.address() >> 4) ^ (object.address() >> 7)) % handles.len()]
+}
+
+#[inline(never)]
+fn first_word_for(object: Object, header: &Header) -> Option<usize> {
+    handle_for(object, Some(header)).inspect(|&word| remembered(object).set(word))
 }
 
 #[inline(never)]

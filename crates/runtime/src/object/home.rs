@@ -1,20 +1,28 @@
 //! Where an object's header word lives, and the memory around it.
 //!
 //! A packed word is the isa. A prefixed word lies before a plain isa, and its class bits are a seal: the size of the
-//! prefix, and a value derived from the object's address. The seal tells our objects from those that a program made
+//! prefix and of the block, and a value derived from the object's address. The seal tells our objects from those that a program made
 //! on its stack or with its own allocator, which have no header word at all. An object constructed in place keeps a
 //! prefixed word in its side table.
 
 use super::{Object, side_table};
 use crate::class::{Class, flag, table};
+use crate::sys::recycle::SizeClass;
 use crate::sys::{fatal, heap, warning};
-use objarc_abi::header::{Bits, CLASS_MASK, HAS_ASSOCIATIONS, HAS_DESTRUCTOR, Header, ONE, PACKED};
+use objarc_abi::header::{
+    Bits, CLASS_MASK, HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_ODD_SIZE, HAS_SIDE_COUNT, Header, ONE, PACKED,
+    WEAKLY_REFERENCED,
+};
+use objarc_abi::hint::{likely, usually};
 use objarc_abi::object::{class_in, header_if};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// The logarithm of the prefix's size is in these bits of the seal.
-const PREFIX_BITS: usize = 63 << 3;
+/// In these bits of the seal is the logarithm of the prefix's size.
+const PREFIX_BITS: usize = 31 << 3;
+/// In these is the block's size in units of 16 bytes, if it has a size class, and otherwise zero.
+const SIZE_BITS: usize = 15 << 8;
+const ADDRESS_BITS: usize = CLASS_MASK & !PREFIX_BITS & !SIZE_BITS;
 
 /// Whether any object has had its header word in a side table, which a change of class must then pass on.
 static HAS_GUESTS: AtomicBool = AtomicBool::new(false);
@@ -26,12 +34,12 @@ fn packed_word(class: Class, flags: usize) -> usize {
 impl Object {
     #[inline(always)]
     fn seal(self) -> usize {
-        !self.address() & CLASS_MASK & !PREFIX_BITS
+        !self.address() & ADDRESS_BITS
     }
 
     #[inline(always)]
     fn is_sealed(self, word: Bits) -> bool {
-        word.0 & CLASS_MASK & !PREFIX_BITS == self.seal()
+        word.0 & ADDRESS_BITS == self.seal()
     }
 
     #[inline(always)]
@@ -47,45 +55,38 @@ impl Object {
         unsafe { self.0.cast::<Header>().sub(1).as_ref() }
     }
 
-    /// Makes an object with a count of one at the start of `block`.
+    /// Makes an object with a count of one, `prefix` bytes into `block`.
     ///
     /// # Safety
-    /// `block` must be unused memory for an instance of `class`, whose flags these are.
+    /// `block` must be from [`heap::allocate_for`], with this size, and with `prefix` as its alignment.
     #[inline(always)]
-    pub unsafe fn new_packed(block: NonNull<u8>, class: Class, flags: usize) -> Self {
-        // SAFETY: the caller's promise.
-        unsafe { block.cast().write(packed_word(class, flags) | ONE) };
-        Self(block.cast())
-    }
-
-    /// Makes an object with a count of one `prefix` bytes into `block`.
-    ///
-    /// # Safety
-    /// `block` must be from the heap, with room for `prefix`, a power of two of at least a word, and an instance.
-    #[inline(always)]
-    pub unsafe fn new_prefixed(block: NonNull<u8>, prefix: usize, class: Class) -> Self {
+    pub unsafe fn new_prefixed(block: NonNull<u8>, prefix: usize, size: usize, class: Class) -> Self {
+        let size_bits = heap::size_class(size, prefix).map_or(0, |size_class| size_class.bytes() << 4);
         // SAFETY: the caller's promise.
         unsafe {
             let object = Self(block.add(prefix).cast());
-            object.0.cast::<usize>().sub(1).write(object.seal() | (prefix.trailing_zeros() as usize) << 3 | ONE);
+            let word = object.seal() | size_bits | (prefix.trailing_zeros() as usize) << 3 | ONE;
+            object.0.cast::<usize>().sub(1).write(word);
             object.0.cast().write(class.address());
             object
         }
     }
 
-    /// Allocates a zeroed instance of a realized class, without running its constructors.
+    /// Allocates a zeroed instance of a realized class that has these flags, without running its constructors.
     #[inline(always)]
-    pub fn allocate(class: Class, flags: usize, size: usize, alignment: usize) -> Option<Self> {
+    pub fn allocate(class: Class, flags: usize, extra: usize, alignment: usize) -> Option<Self> {
         // SAFETY: each block has room for what is made in it.
         unsafe {
             if flags & flag::PACKED_ISA != 0 {
-                Some(Self::new_packed(heap::allocate_for::<true>(class.address(), 0, size, alignment)?, class, flags))
+                let size = usually(class.instance_size().checked_add(extra))?;
+                let block = usually(heap::allocate_for::<true>(class.address(), 0, size, alignment))?;
+                let odd = if extra == 0 && alignment <= heap::NATURAL_ALIGNMENT { 0 } else { HAS_ODD_SIZE };
+                block.cast().write(packed_word(class, flags) | odd | ONE);
+                Some(Self(block.cast()))
             } else {
-                Some(Self::new_prefixed(
-                    heap::allocate_for::<true>(class.address(), alignment, size.checked_add(alignment)?, alignment)?,
-                    alignment,
-                    class,
-                ))
+                let size = usually((class.instance_size() + alignment).checked_add(extra))?;
+                let block = usually(heap::allocate_for::<true>(class.address(), alignment, size, alignment))?;
+                Some(Self::new_prefixed(block, alignment, size, class))
             }
         }
     }
@@ -154,34 +155,46 @@ impl Object {
         self.is_tagged() || self.class().has(flag::IMMORTAL | flag::META)
     }
 
-    /// The flags of the header word that is at home, and whether there are ivars to destroy.
+    /// The header word of an object that is not tagged, if it is at home and announces nothing in the side table.
     #[inline(always)]
-    pub fn teardown_flags(self) -> Bits {
+    pub fn self_contained_word(self) -> Option<Bits> {
+        const IN_SIDE_TABLE: usize = HAS_ASSOCIATIONS | WEAKLY_REFERENCED | HAS_SIDE_COUNT;
+        usually(self.header_if(flag::HEADER_AT_HOME).map(|(_, word)| word).filter(|word| !word.has(IN_SIDE_TABLE)))
+    }
+
+    /// The class of an object that is not tagged, if it has ivars to destroy.
+    #[inline(always)]
+    pub fn class_to_destroy(self) -> Option<Class> {
         let isa = self.isa();
-        if isa.has(PACKED) {
-            return isa;
-        }
         // SAFETY: the isa names a class.
-        let flags = Class(unsafe { &*class_in(isa) }).flags();
-        let word = if flags & flag::HEADER_AT_HOME == 0 { HAS_ASSOCIATIONS } else { self.word_before().load().0 };
-        Bits(word | if flags & flag::HAS_DESTRUCTOR == 0 { 0 } else { HAS_DESTRUCTOR })
+        let class = Class(unsafe { &*class_in(isa) });
+        (isa.has(HAS_DESTRUCTOR) || class.has(flag::HAS_DESTRUCTOR)).then_some(class)
     }
 
     /// # Safety
     /// The object must be from [`Self::allocate`] or [`Self::new_prefixed`], and is not used again.
-    #[inline(always)]
+    #[inline(never)]
     pub unsafe fn free(self) {
-        let mut block = self.0.cast::<u8>();
-        if !self.isa().has(PACKED) {
-            let word = self.word_before().load();
-            if !self.is_sealed(word) {
-                self.is_not_ours();
-            }
-            // SAFETY: the seal says where the block starts.
-            block = unsafe { block.sub(1 << ((word.0 & PREFIX_BITS) >> 3)) };
-        }
         // SAFETY: the caller's promise.
-        unsafe { heap::free_for(self.address(), block) }
+        unsafe {
+            self.free_with(Some(self.isa()).filter(|isa| isa.has(PACKED)).unwrap_or_else(|| self.word_before().load()))
+        }
+    }
+
+    /// Like [`Self::free`], given the header word.
+    #[inline(always)]
+    pub unsafe fn free_with(self, word: Bits) {
+        // SAFETY: the caller's promise. A packed word names a class, and a seal says where the block starts.
+        unsafe {
+            let (prefix, size) = if word.has(PACKED) {
+                (0, if word.has(HAS_ODD_SIZE) { 0 } else { Class(&*class_in(word)).instance_size() })
+            } else if likely(self.is_sealed(word)) {
+                (1 << ((word.0 & PREFIX_BITS) >> 3), (word.0 & SIZE_BITS) >> 4)
+            } else {
+                self.is_not_ours()
+            };
+            heap::free_for(self.address(), self.0.cast::<u8>().sub(prefix), SizeClass::of(size));
+        }
     }
 
     #[cold]
@@ -217,10 +230,13 @@ impl Object {
                 );
                 return None;
             }
-            Some(_) if packs => {
+            Some(old_class) if packs => {
+                if old_class.instance_size() != class.instance_size() {
+                    self.first_word().set(HAS_ODD_SIZE);
+                }
                 self.first_word().replace(CLASS_MASK | HAS_DESTRUCTOR, packed_word(class, class.flags()))
             }
-            None if packs => self.first_word().replace(!0, packed_word(class, class.flags()) | ONE),
+            None if packs => self.first_word().replace(!0, packed_word(class, class.flags()) | HAS_ODD_SIZE | ONE),
             _ => {
                 if old_class.is_some_and(|old_class| old_class.has(flag::HAS_GUESTS)) {
                     class.mark(&mut table::lock(), flag::HAS_GUESTS);

@@ -11,6 +11,7 @@ pub mod weak_record;
 use crate::class::Class;
 use objarc_abi::class::RawClass;
 use objarc_abi::header::Bits;
+use objarc_abi::hint::unlikely;
 use objarc_abi::object::{RawObject, TAG_MASK, class_in};
 use std::ptr::{self, NonNull};
 use std::sync::atomic::AtomicPtr;
@@ -60,7 +61,7 @@ impl Object {
 
     #[inline(always)]
     pub fn is_tagged(self) -> bool {
-        self.as_ptr().addr() & TAG_MASK != 0
+        unlikely(self.as_ptr().addr() & TAG_MASK != 0)
     }
 
     /// The first word of an object that is not tagged.
@@ -69,6 +70,13 @@ impl Object {
         debug_assert!(!self.is_tagged());
         // SAFETY: an object starts with its isa.
         unsafe { self.0.as_ref() }.isa.load()
+    }
+
+    /// The class of a live object that is known not to be tagged.
+    #[inline(always)]
+    pub fn class_in_memory(self) -> Class {
+        // SAFETY: a live object's isa names a class.
+        Class(unsafe { &*class_in(self.isa()) })
     }
 
     /// `None` for a tagged pointer whose tag has no class.

@@ -8,8 +8,8 @@ use super::associations::Associations;
 use super::loans::Loans;
 use super::weak_record::Records;
 use crate::class::Class;
-use crate::sys::hash::{self, Map};
 use crate::sys::lock::{Rank, RawLock, Striped};
+use crate::sys::small_map::SmallMap;
 use objarc_abi::header::Header;
 
 /// What few objects have.
@@ -39,18 +39,18 @@ pub struct SideTable {
     /// Associated values that a get is retaining.
     pub loans: Loans,
     /// Keyed on the complement of an address, so that no leak checker takes a key for a reference.
-    extras: Map<usize, Extras>,
+    extras: SmallMap<Extras>,
 }
 
 impl SideTable {
     #[inline]
     pub fn extras(&mut self, object: Object) -> &mut Extras {
-        self.extras.entry(!object.address()).or_default()
+        self.extras.get_or_default(!object.address())
     }
 
     #[inline]
     pub fn existing_extras(&mut self, object: Object) -> Option<&mut Extras> {
-        self.extras.get_mut(&!object.address())
+        self.extras.get(!object.address())
     }
 
     /// Extras that no flag in the header word announces would outlive their object.
@@ -62,11 +62,7 @@ impl SideTable {
 
     #[inline]
     pub fn take_extras(&mut self, object: Object) -> Option<Extras> {
-        let extras = self.extras.remove(&!object.address());
-        if hash::is_sparse(self.extras.len(), self.extras.capacity()) {
-            self.extras.shrink_to_fit();
-        }
-        extras
+        self.extras.remove(!object.address())
     }
 }
 

@@ -52,7 +52,6 @@ impl Record {
         // Acquire: pairs with `unlatch`, and with `assign`.
         match self.state.compare_exchange(generation, generation | LATCH, Acquire, Relaxed) {
             Ok(state) => Some(state),
-            Err(state) if state & GENERATIONS != generation => None,
             Err(_) => self.latch_contended(generation),
         }
     }
@@ -86,7 +85,7 @@ impl Record {
     /// Gives a free record to `object`, at a generation of at least `floor`.
     #[inline]
     fn assign(&self, object: Object, floor: usize) {
-        self.object.store(object.address(), Relaxed);
+        self.object.store(object.address(), Release);
         self.state.store(self.state.load(Relaxed).max(floor), Release);
     }
 
@@ -161,10 +160,22 @@ impl Handle {
         self.0
     }
 
+    #[inline(always)]
+    fn record(self) -> &'static Record {
+        record(((self.0 & (GENERATION - 1)) >> INDEX_SHIFT) as u32)
+    }
+
+    /// Whether this is the handle of `object`, which the caller keeps alive.
+    #[inline(always)]
+    pub fn leads_to(self, object: Object) -> bool {
+        // The object is read first: if the record had moved on to it, the generation would then be seen to have too.
+        self.record().object.load(Acquire) == object.address() && self.record().generation() == self.0 & GENERATIONS
+    }
+
     /// `None` once the object has died.
     #[inline(always)]
     pub fn latch(self) -> Option<Latched> {
-        let record = record(((self.0 & (GENERATION - 1)) >> INDEX_SHIFT) as u32);
+        let record = self.record();
         record.latch(self.0 & GENERATIONS).map(|state| Latched { record, state })
     }
 }
@@ -337,7 +348,7 @@ impl Records {
     #[inline]
     pub fn remove(&mut self, object: Object) -> Option<Pinned> {
         let (index, _) = self.by_object.find_entry(hash_of(object.address()), holds(object)).ok()?.remove();
-        if hash::is_sparse(self.by_object.len(), self.by_object.capacity()) {
+        if hash::is_sparse::<u32>(self.by_object.len(), self.by_object.capacity()) {
             self.by_object.shrink_to_fit(rehash);
         }
         if record(index).advance() {

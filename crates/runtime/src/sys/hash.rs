@@ -20,6 +20,6 @@ pub fn hash_of(value: impl Hash) -> u64 {
 
 /// Whether a table has so much spare room, after a burst, that it should shrink.
 #[inline]
-pub fn is_sparse(length: usize, capacity: usize) -> bool {
-    capacity > 256 && length < capacity / 16
+pub fn is_sparse<Entry>(length: usize, capacity: usize) -> bool {
+    capacity * size_of::<Entry>() > 8 << 10 && length < capacity / 16
 }

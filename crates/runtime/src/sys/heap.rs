@@ -4,8 +4,10 @@
 //! where a leak check can follow the pointers in it.
 
 use super::observer::{self, Event, watch};
-use super::{fatal, library};
+use super::recycle::{self, SizeClass};
+use super::{fatal, library, purge};
 use libmimalloc_sys as mi;
+use objarc_abi::hint::{cold, likely};
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -20,6 +22,23 @@ pub fn choose() {
     let is_sanitized = library::symbol(c"__sanitizer_get_allocated_size").is_some();
     let is_under_valgrind = std::env::var("LD_PRELOAD").is_ok_and(|libraries| libraries.contains("vgpreload_"));
     USES_MALLOC.store(is_sanitized || is_under_valgrind, Relaxed);
+    if !USES_MALLOC.load(Relaxed) {
+        start_with_small_pages();
+    }
+}
+
+/// mimalloc asks the kernel for huge pages, and zeroing the first few takes longer than a small program runs. So its
+/// first arena does without.
+fn start_with_small_pages() {
+    // SAFETY: these may be called at any time. Were the option off during mimalloc's own start-up, that would turn huge
+    // pages off for the whole process.
+    unsafe {
+        mi::mi_process_init();
+        let allowed = mi::mi_option_get(mi::mi_option_allow_thp);
+        mi::mi_option_set(mi::mi_option_allow_thp, 0);
+        mi::mi_reserve_os_memory(32 << 20, true, false);
+        mi::mi_option_set(mi::mi_option_allow_thp, allowed);
+    }
 }
 
 /// Sends every request down its slow path, where the observer hears of it.
@@ -41,6 +60,7 @@ pub fn allocate(size: usize, alignment: usize) -> Option<NonNull<u8>> {
     if !is_usual(size, alignment) {
         return allocate_unusual(size, alignment);
     }
+    purge::note_allocated(size);
     // SAFETY: any size may be asked for.
     NonNull::new(unsafe { mi::mi_malloc(size) }.cast())
 }
@@ -60,6 +80,7 @@ pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<NonNull<u8>> {
         // SAFETY: the block has that size.
         return allocate_unusual(size, alignment).inspect(|block| unsafe { block.write_bytes(0, size) });
     }
+    purge::note_allocated(size);
     // SAFETY: any size may be asked for.
     NonNull::new(unsafe { mi::mi_zalloc(size) }.cast())
 }
@@ -92,20 +113,39 @@ pub fn allocate_for<const IS_ZEROED: bool>(
         });
         Some(block)
     }
-    if !is_usual(size, alignment) {
+    #[inline(never)]
+    fn from_mimalloc<const IS_ZEROED: bool>(size: usize) -> Option<NonNull<u8>> {
+        purge::note_allocated(size);
+        // SAFETY: any size may be asked for.
+        NonNull::new(unsafe { if IS_ZEROED { mi::mi_zalloc(size) } else { mi::mi_malloc(size) } }.cast())
+    }
+    if !likely(is_usual(size.max(NATURAL_ALIGNMENT), alignment)) {
         return slowly::<IS_ZEROED>(class, offset, size, alignment);
     }
-    // SAFETY: any size may be asked for.
-    NonNull::new(unsafe { if IS_ZEROED { mi::mi_zalloc(size) } else { mi::mi_malloc(size) } }.cast())
+    let Some(size_class) = SizeClass::of(size) else {
+        cold();
+        return from_mimalloc::<IS_ZEROED>(size);
+    };
+    let Some(block) = recycle::take(size_class) else { return from_mimalloc::<IS_ZEROED>(size_class.bytes()) };
+    if IS_ZEROED {
+        // SAFETY: the block is free, and of that size.
+        unsafe { size_class.zero(block) };
+    }
+    Some(block)
+}
+
+/// What to tell [`free_for`] of a block that [`allocate_for`] was asked for in this way.
+#[inline(always)]
+pub fn size_class(size: usize, alignment: usize) -> Option<SizeClass> {
+    SizeClass::of(size).filter(|_| alignment <= NATURAL_ALIGNMENT)
 }
 
 /// Frees `block`, which holds the object or `__block` variable at `address`.
 ///
 /// # Safety
-/// `block` must be from [`allocate_for`], and is not used again.
+/// `block` must be from [`allocate_for`], and is not used again. `size_class` must be its [`size_class`], or `None`.
 #[inline(always)]
-pub unsafe fn free_for(address: usize, block: NonNull<u8>) {
-    #[cold]
+pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: Option<SizeClass>) {
     #[inline(never)]
     unsafe fn slowly(address: usize, block: NonNull<u8>) {
         if observer::watches(watch::MEMORY) {
@@ -116,7 +156,15 @@ pub unsafe fn free_for(address: usize, block: NonNull<u8>) {
         }
     }
     // SAFETY: the caller's promise.
-    unsafe { if USES_MALLOC.load(Relaxed) { slowly(address, block) } else { mi::mi_free(block.as_ptr().cast()) } }
+    unsafe {
+        match size_class {
+            Some(size_class) if !USES_MALLOC.load(Relaxed) => recycle::give(size_class, block),
+            _ => {
+                cold();
+                slowly(address, block);
+            }
+        }
+    }
 }
 
 /// Memory in which `objarc leaks` does not look for pointers. It is zeroed if there is an observer.
@@ -146,7 +194,12 @@ fn is_from_malloc(block: NonNull<u8>) -> bool {
 pub unsafe fn free(block: NonNull<u8>) {
     // SAFETY: each allocator gets its own block.
     unsafe {
-        if is_from_malloc(block) { libc::free(block.as_ptr().cast()) } else { mi::mi_free(block.as_ptr().cast()) }
+        if is_from_malloc(block) {
+            return libc::free(block.as_ptr().cast());
+        }
+        let mut size = 0;
+        mi::mi_ufree(block.as_ptr().cast(), &raw mut size);
+        purge::note_freed(size);
     }
 }
 

@@ -3,6 +3,7 @@
 //! It lives in initial-exec TLS, one addition away, because `thread_local!` in a shared library calls
 //! `__tls_get_addr`. It starts as zeros and has no destructor, so it is usable at every point of a thread's life.
 
+use super::recycle::Recycled;
 use std::cell::Cell;
 use std::ffi::c_void;
 
@@ -22,6 +23,11 @@ pub struct Thread {
     pub stack_reserve_complement: Cell<usize>,
     /// While deallocation runs on a spare stack, the objects that wait for room.
     pub deferred: Cell<*mut c_void>,
+    pub recycled: Recycled,
+    /// Roughly how many more bytes the thread has freed than allocated, of late.
+    pub freed_balance: Cell<isize>,
+    /// The weak handles that this thread has made most recently, by their objects' addresses.
+    pub weak_handles: [Cell<usize>; 8],
     /// What the observer keeps for this thread.
     #[allow(dead_code)]
     pub observed: Cell<*mut c_void>,
