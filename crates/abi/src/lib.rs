@@ -16,3 +16,4 @@ pub mod list;
 pub mod member;
 pub mod object;
 pub mod protocol;
+pub mod send_copies;

@@ -48,6 +48,8 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
     cargo.env("RUSTC", setting("RUSTC")?).env("CARGO_ENCODED_RUSTFLAGS", setting("CARGO_ENCODED_RUSTFLAGS")?);
     cargo.args(["build", "--target", &target, "--target-dir", "target"]).current_dir(work);
     cargo.args((profile == "release").then_some("--release"));
+    // The first gives the heap blocks of 24, 40 and 56 bytes. The second saves tidying a heap that is about to go.
+    cargo.env("MIMALLOC_DEFINES", "MI_MAX_ALIGN_SIZE=8 MI_SKIP_COLLECT_ON_EXIT=1");
     // Under `cargo clippy` this names clippy's driver.
     run(cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_BUILD_BUILD_DIR"))?;
 

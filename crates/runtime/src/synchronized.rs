@@ -1,22 +1,28 @@
 //! `@synchronized`: a recursive lock for any address.
 //!
-//! A monitor exists only while a thread holds it or waits for it, so an object pays nothing afterwards and its
+//! A monitor exists only while a thread holds it, so an object pays nothing afterwards and its
 //! deallocation has nothing to clear.
 
 use crate::sys::futex::Signal;
+use crate::sys::hash::hash_of;
 use crate::sys::lock::{Rank, RawLock, Striped};
 use crate::sys::small_map::SmallMap;
 use crate::sys::thread::Thread;
-use std::sync::Arc;
+use objarc_abi::hint::{likely, unlikely, usually};
 
 #[derive(Default)]
 struct Monitor {
-    /// A thread's id, or zero.
+    /// The id of the thread that holds it.
     owner: usize,
     depth: usize,
-    /// How many threads sleep on `signal`, or have been woken and not yet entered.
-    waiters: usize,
-    signal: Option<Arc<Signal>>,
+    /// Whether a thread may be asleep on its signal.
+    has_sleepers: bool,
+}
+
+/// Monitors share these, so a wake-up is for all who sleep on one.
+fn signal(key: usize) -> &'static Signal {
+    static SIGNALS: [Signal; 256] = [const { Signal::new() }; 256];
+    &SIGNALS[hash_of(key) as usize % SIGNALS.len()]
 }
 
 static MONITORS: Striped<SmallMap<Monitor>, { Rank::Monitors as u8 }, 256> = Striped::new();
@@ -29,7 +35,7 @@ impl Monitor {
     #[inline(always)]
     fn try_enter(&mut self) -> bool {
         let thread = Thread::current().id();
-        let is_ours = self.owner == 0 || self.owner == thread;
+        let is_ours = likely(self.owner == 0) || self.owner == thread;
         if is_ours {
             self.owner = thread;
             self.depth += 1;
@@ -56,39 +62,36 @@ fn wait_to_enter(key: usize) {
             return;
         }
     }
-    let mut is_counted = 0;
-    while let Some((signal, ticket)) = MONITORS.with(key, |monitors| {
+    while let Some(ticket) = MONITORS.with(key, |monitors| {
         let monitor = monitors.get_or_default(key);
-        monitor.waiters -= std::mem::replace(&mut is_counted, 1);
         (!monitor.try_enter()).then(|| {
-            monitor.waiters += 1;
-            let signal = monitor.signal.get_or_insert_default();
-            (Arc::clone(signal), signal.ticket())
+            monitor.has_sleepers = true;
+            signal(key).ticket()
         })
     }) {
-        signal.wait(ticket);
+        signal(key).wait(ticket);
     }
 }
 
 /// Returns false if this thread does not hold the monitor.
 #[inline(always)]
 pub fn exit(key: usize) -> bool {
-    let waiters = MONITORS.with(key, |monitors| {
-        let monitor = monitors.get(key).filter(|monitor| monitor.owner == Thread::current().id())?;
-        monitor.depth -= 1;
-        if monitor.depth == 0 {
-            monitor.owner = 0;
-            if monitor.waiters > 0 {
-                return Some(monitor.signal.clone());
+    let has_sleepers = MONITORS.with(
+        key,
+        #[inline(always)]
+        |monitors| {
+            let monitor = usually(monitors.get(key).filter(|monitor| monitor.owner == Thread::current().id()))?;
+            if unlikely(monitor.depth > 1) {
+                monitor.depth -= 1;
+                return Some(false);
             }
-            monitors.remove(key);
-        }
-        Some(None)
-    });
-    if let Some(Some(signal)) = &waiters {
-        signal.wake(1);
+            monitors.remove(key).map(|monitor| monitor.has_sleepers)
+        },
+    );
+    if unlikely(has_sleepers == Some(true)) {
+        signal(key).wake_all();
     }
-    waiters.is_some()
+    has_sleepers.is_some()
 }
 
 /// Runs `work`, which may be user code, inside the monitor for `key`.

@@ -132,7 +132,7 @@ impl Drop for Finish {
             }
         }
         if !state.waiting.is_empty() {
-            FINISHED.wake(i32::MAX);
+            FINISHED.wake_all();
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::object::TAGGED_CLASSES;
 use objarc_abi::class::RawClass;
 use objarc_abi::header::CLASS_MASK;
 use objarc_abi::object::TAG_MASK;
+use objarc_abi::send_copies;
 use std::arch::naked_asm;
 use std::mem::offset_of;
 
@@ -16,13 +17,15 @@ macro_rules! return_zero {
 }
 
 macro_rules! messenger {
-    ($name:ident, receiver: $receiver:literal $low_byte:literal at $saved:literal, selector: $selector:literal, nil: $nil:literal) => {
+    ($name:ident, receiver: $receiver:literal $low_byte:literal at $saved:literal, selector: $selector:literal, nil: $nil:literal, copies: $copies:expr) => {
         #[unsafe(no_mangle)]
         #[unsafe(naked)]
         pub unsafe extern "C-unwind" fn $name() {
             naked_asm!(
                 ".p2align 6",
                 ".cfi_startproc",
+                ".rept {copies}",
+                "8:",
                 concat!("test ", $low_byte, ", {tag_mask}"),
                 "jnz 5f",
                 concat!("test ", $receiver, ", ", $receiver),
@@ -32,7 +35,7 @@ macro_rules! messenger {
                 "2:", // r10 is the class.
                 "mov r10, [r10 + {cache}]",
                 "test r10, r10",
-                "jz 7f",
+                "jz 9f",
                 "mov r11d, [r10 + {mask}]",
                 concat!("and r11d, [", $selector, "]"),
                 "add r10, r11",
@@ -46,7 +49,11 @@ macro_rules! messenger {
                 "cmp qword ptr [r10 + {key}], 0",
                 "lea r10, [r10 + {bucket_size}]",
                 "jne 3b",
+                "9:",
                 "jmp 7f",
+                "6:", // nil.
+                $nil,
+                return_zero!(),
                 "5:", // A tagged pointer.
                 concat!("mov r11, ", $receiver),
                 "and r11d, {tag_mask}",
@@ -54,6 +61,9 @@ macro_rules! messenger {
                 "mov r10, [r10 + 8 * r11]",
                 "test r10, r10",
                 "jnz 2b",
+                "jmp 7f",
+                ".org 8b + {spacing}, 0xcc",
+                ".endr",
                 "7:", // A miss.
                 "sub rsp, 184",
                 ".cfi_adjust_cfa_offset 184",
@@ -84,10 +94,9 @@ macro_rules! messenger {
                 "add rsp, 184",
                 ".cfi_adjust_cfa_offset -184",
                 "jmp r10",
-                "6:",
-                $nil,
-                return_zero!(),
                 ".cfi_endproc",
+                copies = const $copies,
+                spacing = const send_copies::SPACING,
                 tag_mask = const TAG_MASK,
                 class_mask = const CLASS_MASK,
                 cache = const offset_of!(RawClass, cache),
@@ -102,10 +111,10 @@ macro_rules! messenger {
     };
 }
 
-messenger!(objc_msgSend, receiver: "rdi" "dil" at 0, selector: "rsi", nil: "");
-messenger!(objc_msgSend_fpret, receiver: "rdi" "dil" at 0, selector: "rsi", nil: "fldz");
+messenger!(objc_msgSend, receiver: "rdi" "dil" at 0, selector: "rsi", nil: "", copies: send_copies::COUNT);
+messenger!(objc_msgSend_fpret, receiver: "rdi" "dil" at 0, selector: "rsi", nil: "fldz", copies: 1);
 // The caller zeroes a structure that it expects from nil.
-messenger!(objc_msgSend_stret, receiver: "rsi" "sil" at 8, selector: "rdx", nil: "mov rax, rdi; ret");
+messenger!(objc_msgSend_stret, receiver: "rsi" "sil" at 8, selector: "rdx", nil: "mov rax, rdi; ret", copies: 1);
 
 /// The method of nil: zeroes every register that a result can come back in, except the x87 stack.
 #[unsafe(naked)]

@@ -20,8 +20,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// In these bits of the seal is the logarithm of the prefix's size.
 const PREFIX_BITS: usize = 31 << 3;
-/// In these is the block's size in units of 16 bytes, if it has a size class, and otherwise zero.
-const SIZE_BITS: usize = 15 << 8;
+/// In these is the block's size in words, if it has a size class, and otherwise zero.
+const SIZE_BITS: usize = 31 << 8;
 const ADDRESS_BITS: usize = CLASS_MASK & !PREFIX_BITS & !SIZE_BITS;
 
 /// Whether any object has had its header word in a side table, which a change of class must then pass on.
@@ -61,7 +61,7 @@ impl Object {
     /// `block` must be from [`heap::allocate_for`], with this size, and with `prefix` as its alignment.
     #[inline(always)]
     pub unsafe fn new_prefixed(block: NonNull<u8>, prefix: usize, size: usize, class: Class) -> Self {
-        let size_bits = heap::size_class(size, prefix).map_or(0, |size_class| size_class.bytes() << 4);
+        let size_bits = heap::size_class(size, prefix).map_or(0, |size_class| size_class.bytes() << 5);
         // SAFETY: the caller's promise.
         unsafe {
             let object = Self(block.add(prefix).cast());
@@ -80,7 +80,7 @@ impl Object {
             if flags & flag::PACKED_ISA != 0 {
                 let size = usually(class.instance_size().checked_add(extra))?;
                 let block = usually(heap::allocate_for::<true>(class.address(), 0, size, alignment))?;
-                let odd = if extra == 0 && alignment <= heap::NATURAL_ALIGNMENT { 0 } else { HAS_ODD_SIZE };
+                let odd = if extra == 0 && alignment == size_of::<usize>() { 0 } else { HAS_ODD_SIZE };
                 block.cast().write(packed_word(class, flags) | odd | ONE);
                 Some(Self(block.cast()))
             } else {
@@ -189,7 +189,7 @@ impl Object {
             let (prefix, size) = if word.has(PACKED) {
                 (0, if word.has(HAS_ODD_SIZE) { 0 } else { Class(&*class_in(word)).instance_size() })
             } else if likely(self.is_sealed(word)) {
-                (1 << ((word.0 & PREFIX_BITS) >> 3), (word.0 & SIZE_BITS) >> 4)
+                (1 << ((word.0 & PREFIX_BITS) >> 3), (word.0 & SIZE_BITS) >> 5)
             } else {
                 self.is_not_ours()
             };

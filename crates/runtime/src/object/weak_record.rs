@@ -22,8 +22,8 @@ use crate::sys::hash::{self, hash_of};
 use crate::sys::lock::{Backoff, Lock, Rank, RawLock};
 use crate::sys::pages::{self, GRANULE, Pages};
 use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
+use objarc_abi::hint::{likely, unlikely};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 // A record's state. A handle has the generation in the same bits.
@@ -211,6 +211,11 @@ struct Chunk {
 
 impl Chunk {
     #[inline]
+    fn contains(&self, index: u32) -> bool {
+        (index.wrapping_sub(self.first_index) as usize) < CHUNK_RECORDS
+    }
+
+    #[inline]
     fn is_full(&self) -> bool {
         self.free == NO_RECORD && self.touched as usize == CHUNK_RECORDS
     }
@@ -310,6 +315,8 @@ impl Pinned {
 /// The records of one side table.
 #[derive(Default)]
 pub struct Records {
+    /// The newest few records, by address. Most objects die young, and theirs are then never hashed.
+    young: [Option<u32>; 8],
     by_object: HashTable<u32>,
     /// In order of index.
     chunks: Vec<Chunk>,
@@ -331,41 +338,74 @@ fn handle(index: u32) -> Handle {
 }
 
 impl Records {
-    #[inline]
+    #[inline(always)]
+    fn young(&mut self, object: Object) -> &mut Option<u32> {
+        &mut self.young[(object.address() >> 4) % self.young.len()]
+    }
+
+    #[inline(always)]
     pub fn find_or_add(&mut self, object: Object) -> Handle {
-        handle(match self.by_object.entry(hash_of(object.address()), holds(object), rehash) {
-            Entry::Occupied(entry) => *entry.get(),
-            Entry::Vacant(entry) => {
-                if self.chunks.get(self.current).is_none_or(Chunk::is_full) {
-                    self.current = make_room(&mut self.chunks);
-                }
-                *entry.insert(self.chunks[self.current].take(object)).get()
-            }
-        })
+        let young = *self.young(object);
+        if !likely(young.is_none() && self.by_object.is_empty())
+            && let Some(index) = self.find_or_age(object, young)
+        {
+            return handle(index);
+        }
+        if unlikely(self.chunks.get(self.current).is_none_or(Chunk::is_full)) {
+            self.current = make_room(&mut self.chunks);
+        }
+        let index = self.chunks[self.current].take(object);
+        *self.young(object) = Some(index);
+        handle(index)
+    }
+
+    /// Finds the object's record, or else moves `young` to the table to make way for it.
+    #[inline(never)]
+    fn find_or_age(&mut self, object: Object, young: Option<u32>) -> Option<u32> {
+        let found = young
+            .filter(holds(object))
+            .or_else(|| self.by_object.find(hash_of(object.address()), holds(object)).copied());
+        if let (None, Some(young)) = (found, young) {
+            self.by_object.insert_unique(rehash(&young), young, rehash);
+        }
+        found
     }
 
     /// Zeroes the weak references to `object`. If that returns a record, wait for it and pass it to [`Self::free`].
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, object: Object) -> Option<Pinned> {
-        let (index, _) = self.by_object.find_entry(hash_of(object.address()), holds(object)).ok()?.remove();
-        if hash::is_sparse::<u32>(self.by_object.len(), self.by_object.capacity()) {
-            self.by_object.shrink_to_fit(rehash);
-        }
-        if record(index).advance() {
+        let index = self.young(object).take_if(|index| holds(object)(index)).or_else(|| self.remove_old(object))?;
+        if unlikely(record(index).advance()) {
             return Some(Pinned(index));
         }
         self.free(Pinned(index));
         None
     }
 
-    #[inline]
+    #[inline(never)]
+    fn remove_old(&mut self, object: Object) -> Option<u32> {
+        let (index, _) = self.by_object.find_entry(hash_of(object.address()), holds(object)).ok()?.remove();
+        if hash::is_sparse::<u32>(self.by_object.len(), self.by_object.capacity()) {
+            self.by_object.shrink_to_fit(rehash);
+        }
+        Some(index)
+    }
+
+    #[inline(always)]
     pub fn free(&mut self, Pinned(index): Pinned) {
-        self.current = self.chunks.partition_point(|chunk| chunk.first_index <= index) - 1;
+        if unlikely(self.chunks.get(self.current).is_none_or(|chunk| !chunk.contains(index))) {
+            self.current = self.chunks.partition_point(|chunk| chunk.first_index <= index) - 1;
+        }
         let chunk = &mut self.chunks[self.current];
         chunk.give(index);
-        if chunk.live == 0 && chunk.touched > FEW_RECORDS {
-            SPARES.lock().give(self.chunks.remove(self.current));
+        if unlikely(chunk.touched > FEW_RECORDS && chunk.live == 0) {
+            self.give_up_current_chunk();
         }
+    }
+
+    #[inline(never)]
+    fn give_up_current_chunk(&mut self) {
+        SPARES.lock().give(self.chunks.remove(self.current));
     }
 }
 

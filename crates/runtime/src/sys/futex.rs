@@ -4,7 +4,6 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// A condition variable for state that a [`Lock`](super::lock::Lock) guards. Take a [`Signal::ticket`] under the lock,
 /// and wait after unlocking.
-#[derive(Default)]
 pub struct Signal(AtomicU32);
 
 impl Signal {
@@ -23,9 +22,9 @@ impl Signal {
         self.call(libc::FUTEX_WAIT, ticket);
     }
 
-    pub fn wake(&self, threads: i32) {
+    pub fn wake_all(&self) {
         self.0.fetch_add(1, Relaxed);
-        self.call(libc::FUTEX_WAKE, threads as u32);
+        self.call(libc::FUTEX_WAKE, i32::MAX as u32);
     }
 
     fn call(&self, operation: i32, value: u32) {

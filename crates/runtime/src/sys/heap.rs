@@ -7,13 +7,14 @@ use super::observer::{self, Event, watch};
 use super::recycle::{self, SizeClass};
 use super::{fatal, library, purge};
 use libmimalloc_sys as mi;
-use objarc_abi::hint::{cold, likely};
+use objarc_abi::hint::{cold, usually};
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// What both allocators align a block to without being asked, if it is at least this large.
+/// What `malloc` aligns to. Our build of mimalloc aligns only to a word, so that it has blocks of 24, 40 and 56 bytes.
 pub const NATURAL_ALIGNMENT: usize = 16;
+const WORD: usize = size_of::<usize>();
 
 static USES_MALLOC: AtomicBool = AtomicBool::new(false);
 
@@ -51,13 +52,13 @@ pub fn out_of_memory(size: usize) -> ! {
 }
 
 #[inline]
-fn is_usual(size: usize, alignment: usize) -> bool {
-    alignment <= NATURAL_ALIGNMENT && alignment <= size && !USES_MALLOC.load(Relaxed)
+fn is_usual(alignment: usize) -> bool {
+    alignment <= WORD && !USES_MALLOC.load(Relaxed)
 }
 
 #[inline]
 pub fn allocate(size: usize, alignment: usize) -> Option<NonNull<u8>> {
-    if !is_usual(size, alignment) {
+    if !is_usual(alignment) {
         return allocate_unusual(size, alignment);
     }
     purge::note_allocated(size);
@@ -76,7 +77,7 @@ fn allocate_unusual(size: usize, alignment: usize) -> Option<NonNull<u8>> {
 
 #[inline]
 pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<NonNull<u8>> {
-    if !is_usual(size, alignment) {
+    if !is_usual(alignment) {
         // SAFETY: the block has that size.
         return allocate_unusual(size, alignment).inspect(|block| unsafe { block.write_bytes(0, size) });
     }
@@ -93,7 +94,6 @@ pub fn allocate_for<const IS_ZEROED: bool>(
     size: usize,
     alignment: usize,
 ) -> Option<NonNull<u8>> {
-    #[cold]
     #[inline(never)]
     fn slowly<const IS_ZEROED: bool>(
         class: usize,
@@ -105,7 +105,7 @@ pub fn allocate_for<const IS_ZEROED: bool>(
             return if IS_ZEROED { allocate_zeroed(size, alignment) } else { allocate(size, alignment) };
         }
         // The observer has room for one record in each `NATURAL_ALIGNMENT` bytes.
-        let block = allocate_unscanned(size.max(NATURAL_ALIGNMENT), alignment)?;
+        let block = allocate_unscanned(size.max(NATURAL_ALIGNMENT), alignment.max(NATURAL_ALIGNMENT))?;
         observer::tell(Event::Made {
             address: block.as_ptr().expose_provenance() + offset,
             size: size - offset,
@@ -119,12 +119,8 @@ pub fn allocate_for<const IS_ZEROED: bool>(
         // SAFETY: any size may be asked for.
         NonNull::new(unsafe { if IS_ZEROED { mi::mi_zalloc(size) } else { mi::mi_malloc(size) } }.cast())
     }
-    if !likely(is_usual(size.max(NATURAL_ALIGNMENT), alignment)) {
+    let Some(size_class) = usually(size_class(size, alignment).filter(|_| !USES_MALLOC.load(Relaxed))) else {
         return slowly::<IS_ZEROED>(class, offset, size, alignment);
-    }
-    let Some(size_class) = SizeClass::of(size) else {
-        cold();
-        return from_mimalloc::<IS_ZEROED>(size);
     };
     let Some(block) = recycle::take(size_class) else { return from_mimalloc::<IS_ZEROED>(size_class.bytes()) };
     if IS_ZEROED {
@@ -137,7 +133,7 @@ pub fn allocate_for<const IS_ZEROED: bool>(
 /// What to tell [`free_for`] of a block that [`allocate_for`] was asked for in this way.
 #[inline(always)]
 pub fn size_class(size: usize, alignment: usize) -> Option<SizeClass> {
-    SizeClass::of(size).filter(|_| alignment <= NATURAL_ALIGNMENT)
+    SizeClass::of(size.wrapping_add(alignment - 1) & !(alignment - 1)).filter(|_| alignment <= NATURAL_ALIGNMENT)
 }
 
 /// Frees `block`, which holds the object or `__block` variable at `address`.

@@ -177,10 +177,15 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
     pub fn with<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> R {
         #[cold]
         #[inline(never)]
-        fn make<T: Default>() -> Box<T> {
-            Box::default()
+        fn make<T: Default>(data: &mut Option<Box<T>>) {
+            *data = Some(Box::default());
         }
-        work(self.0[hash_of(key) as usize % COUNT].0.lock().get_or_insert_with(make))
+        let mut guard = self.0[hash_of(key) as usize % COUNT].0.lock();
+        if guard.is_none() {
+            make(&mut guard);
+        }
+        // SAFETY: the data has just been made, if it had not been before.
+        work(unsafe { guard.as_mut().unwrap_unchecked() })
     }
 
     pub fn raw_locks(&self) -> impl Iterator<Item = &RawLock> {

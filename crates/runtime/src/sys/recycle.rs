@@ -8,19 +8,21 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-const STEP: usize = 16;
-const CLASSES: usize = 8;
+const STEP: usize = 8;
+const CLASSES: usize = 16;
+/// No two objects start closer together than this.
+const LEAST_SIZE: usize = 16;
 /// How many blocks of each size a thread keeps. Each may hold a page of the heap in use.
 const LIMIT: u8 = 64;
 
-/// A size of 16, 32, … or 128 bytes, in steps.
+/// A size of 16, 24, … or 128 bytes. A block whose size is a multiple of 16 is aligned to 16.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SizeClass(usize);
 
 impl SizeClass {
     #[inline(always)]
     pub fn of(size: usize) -> Option<Self> {
-        (size.wrapping_sub(1) < CLASSES * STEP).then(|| Self((size - 1) / STEP))
+        (size.wrapping_sub(1) < CLASSES * STEP).then(|| Self((size.max(LEAST_SIZE) - 1) / STEP))
     }
 
     #[inline(always)]
@@ -39,9 +41,9 @@ impl SizeClass {
             block.write_bytes(0, length);
             block.add(self.bytes() - length).write_bytes(0, length);
         };
-        from_both_ends(STEP);
-        if !likely(self.bytes() <= 2 * STEP) {
-            if self.bytes() <= 4 * STEP { from_both_ends(2 * STEP) } else { from_both_ends(4 * STEP) }
+        from_both_ends(16);
+        if !likely(self.bytes() <= 32) {
+            if self.bytes() <= 64 { from_both_ends(32) } else { from_both_ends(64) }
         }
     }
 }
