@@ -47,6 +47,10 @@ impl Line {
         self.words.iter().any(|word| flags.iter().any(|flag| word == flag))
     }
 
+    pub fn mentions(&self, text: &str) -> bool {
+        self.words.iter().any(|word| word.to_string_lossy().contains(text))
+    }
+
     pub fn is_shared_library(&self) -> bool {
         self.has(&["-shared", "--shared"])
     }
@@ -92,6 +96,10 @@ impl Line {
 
     pub fn remove(&mut self, flags: &[&str]) {
         self.words.retain(|word| flags.iter().all(|flag| word != flag));
+    }
+
+    pub fn replace(&mut self, index: usize, word: impl Into<OsString>) {
+        self.words[index] = word.into();
     }
 
     pub fn insert(&mut self, index: usize, words: impl IntoIterator<Item: Into<OsString>>) {

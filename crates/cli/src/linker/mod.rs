@@ -7,6 +7,7 @@ mod inputs;
 mod libraries;
 mod line;
 mod selectors;
+mod sends;
 
 use crate::process;
 use anyhow::{Context, Result};
@@ -65,6 +66,10 @@ impl Request {
         }
         if !line.has(&["-r", "--relocatable"]) {
             let found = inputs::survey(self, &mut line, work.path())?;
+            // A wrapped or redirected symbol would have no copies after it.
+            if self.purpose == Purpose::Build && !line.is_shared_library() && !line.mentions("objc_msgSend") {
+                sends::spread(&mut line, work.path())?;
+            }
             libraries::add(self, &found, &mut line);
             let object = work.path().join("selectors.o");
             fs::write(&object, found.selectors.object(!line.is_shared_library())?)?;

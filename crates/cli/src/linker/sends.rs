@@ -3,9 +3,9 @@
 use super::line::Line;
 use anyhow::Result;
 use objarc_abi::send_copies::{COUNT, SPACING};
+use object::LittleEndian as Le;
 use object::elf::{self, FileHeader64, Rela64};
 use object::read::elf::{FileHeader, Rela, SectionHeader};
-use object::LittleEndian as Le;
 use std::fs;
 use std::mem::offset_of;
 use std::path::Path;
