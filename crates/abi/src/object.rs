@@ -41,7 +41,7 @@ pub unsafe fn header_if<'a>(object: NonNull<RawObject>, class_info: usize) -> Op
             return None;
         }
         // This must stay a branch: an address computed from the isa would wait for the last atomic operation on it.
-        if likely(isa.has(PACKED)) {
+        if unlikely(isa.has(PACKED)) {
             return Some((&object.as_ref().isa, isa));
         }
         let before = object.cast::<Header>().sub(1).as_ref();

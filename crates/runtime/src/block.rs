@@ -9,6 +9,7 @@ use crate::lifetime::{self, count, instance};
 use crate::object::Object;
 use crate::sys::heap::{self, NATURAL_ALIGNMENT};
 use crate::sys::lock::Backoff;
+use crate::sys::recycle::SizeClass;
 use objarc_abi::block::{Helpers, RawBlock, RawByref, field, flags};
 use objarc_abi::class::RawClass;
 use objarc_abi::hint::{likely, unlikely};
@@ -44,11 +45,19 @@ fn raw<'a>(block: Object) -> &'a RawBlock {
     unsafe { &*block.field(0) }
 }
 
+#[inline(never)]
+fn allocate(class: usize, offset: usize, size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    heap::allocate_for(class, offset, size, alignment)
+}
+
+/// Nothing smaller can hold a capture that needs more than the usual alignment.
+const WIDE_SIZE: usize = 4 * NATURAL_ALIGNMENT;
+
 /// The alignment for the heap copy of something at `address` on the stack. Nothing records what its captures need, but
 /// the original has it, and one that needs `n` bytes lies at least `n` bytes in and is `n` long.
 #[inline(always)]
 fn alignment_for(address: usize, size: usize) -> usize {
-    if likely(size < 4 * NATURAL_ALIGNMENT) {
+    if likely(size < WIDE_SIZE) {
         return NATURAL_ALIGNMENT;
     }
     (1 << address.trailing_zeros().min(size.ilog2() - 1)).clamp(NATURAL_ALIGNMENT, 64)
@@ -77,7 +86,12 @@ unsafe fn copy_captures(to: *mut u8, from: *const u8, size: usize) {
         let copy_word = |at| {
             to.add(at).cast::<MaybeUninit<usize>>().write(from.add(at).cast::<MaybeUninit<usize>>().read_volatile())
         };
-        (2..size / WORD).for_each(|index| copy_word(index * WORD));
+        let last = size / WORD - 1;
+        // Most blocks have at most three captures, and a repeated copy costs less than a loop.
+        [2, 3, last.min(4), last.min(5), last].into_iter().for_each(|index| copy_word(index * WORD));
+        if unlikely(last > 6) {
+            (6..last).for_each(|index| copy_word(index * WORD));
+        }
         if unlikely(!size.is_multiple_of(WORD)) {
             to.add(size - WORD).copy_from_nonoverlapping(from.add(size - WORD), WORD);
         }
@@ -86,6 +100,18 @@ unsafe fn copy_captures(to: *mut u8, from: *const u8, size: usize) {
 
 #[inline(never)]
 fn copy_to_heap(block: Object) -> Option<Object> {
+    // SAFETY: a block has a descriptor.
+    let size = unsafe { (*raw(block).descriptor).size };
+    // Each call is compiled apart, and the usual one knows its alignment.
+    if likely(size < WIDE_SIZE) {
+        copy_aligned(block, size, NATURAL_ALIGNMENT)
+    } else {
+        copy_aligned(block, size, alignment_for(block.address(), size))
+    }
+}
+
+#[inline(always)]
+fn copy_aligned(block: Object, size: usize, alignment: usize) -> Option<Object> {
     struct Free(Object);
     impl Drop for Free {
         fn drop(&mut self) {
@@ -97,12 +123,13 @@ fn copy_to_heap(block: Object) -> Option<Object> {
     let source = raw(block);
     // SAFETY: the descriptor gives the block's size and helpers, and the new memory has room for a prefix and a copy.
     unsafe {
-        let size = (*source.descriptor).size;
-        let alignment = alignment_for(block.address(), size);
-        let class = Class(&_NSConcreteMallocBlock);
-        let memory = heap::allocate_for::<false>(class.address(), alignment, alignment + size, alignment)?;
+        let (class, size_class) = (Class(&_NSConcreteMallocBlock), SizeClass::of(alignment + size, alignment));
+        let memory = match heap::reuse(size_class) {
+            Some(memory) => memory,
+            None => allocate(class.address(), alignment, alignment + size, alignment)?,
+        };
         copy_captures(memory.add(alignment).as_ptr(), block.field(0), size);
-        let copy = Free(Object::new_prefixed(memory, alignment, alignment + size, class));
+        let copy = Free(Object::new_prefixed(memory, alignment, size_class, class));
         let fields = &mut *copy.0.field::<RawBlock>(0);
         (fields.flags, fields.reserved) = (source.flags | flags::ON_HEAP, 0);
         if let Some(helpers) = source.helpers() {
@@ -119,7 +146,7 @@ pub extern "C-unwind" fn dealloc(block: Object) {
         if let Some(helpers) = raw(block).helpers() {
             (helpers.dispose)(block.field(0));
         }
-        instance::dispose(block);
+        instance::free(block);
     }
 }
 
@@ -180,8 +207,7 @@ impl Byref {
     fn move_to_heap(self, old_flags: u32) -> Self {
         let size = self.raw().size;
         let alignment = alignment_for(self.0.addr().get(), size as usize);
-        let memory = heap::allocate_for::<false>(0, 0, size as usize, alignment)
-            .unwrap_or_else(|| heap::out_of_memory(size as usize));
+        let memory = allocate(0, 0, size as usize, alignment).unwrap_or_else(|| heap::out_of_memory(size as usize));
         let copy = Self(memory.cast());
         // SAFETY: the memory has room for the variable, and the helper is the variable's own.
         unsafe {
@@ -211,7 +237,7 @@ impl Byref {
                     (helpers.dispose)(current.0.as_ptr().cast());
                 }
                 let (address, size) = (current.0.addr().get(), current.raw().size as usize);
-                heap::free_for(address, current.0.cast(), heap::size_class(size, alignment_for(address, size)));
+                heap::free_for(address, current.0.cast(), SizeClass::of(size, alignment_for(address, size)));
             }
         }
     }

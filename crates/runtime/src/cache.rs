@@ -130,12 +130,19 @@ impl Table {
         unsafe { std::slice::from_raw_parts(self.0.add(1).cast().as_ptr(), Self::usable(self.capacity())) }
     }
 
+    /// Where the search for `key` starts.
+    #[inline(always)]
+    fn home(self, key: usize) -> NonNull<Bucket> {
+        // SAFETY: the mask keeps the offset within the table.
+        unsafe { self.0.add(1).cast::<Bucket>().byte_add(key & self.head().mask as usize) }
+    }
+
     /// The bucket that holds `key`, or else the empty one that ends its run, with the key that it held.
     #[inline(always)]
     fn probe(self, key: usize) -> (&'static Bucket, usize) {
-        // SAFETY: the mask keeps the start within the table, and the final bucket ends every run.
+        // SAFETY: the final bucket ends every run.
         unsafe {
-            let mut bucket = self.0.add(1).cast::<Bucket>().byte_add(key & self.head().mask as usize);
+            let mut bucket = self.home(key);
             loop {
                 let found = bucket.as_ref().key.load(Acquire);
                 if likely(found & !STATE == key) || found == 0 {
@@ -189,9 +196,19 @@ impl Cache<'_> {
     /// The same search as `objc_msgSend`'s.
     #[inline(always)]
     pub fn ready(self, key: usize) -> Option<Method> {
-        let (bucket, found) = usually(self.table())?.probe(key);
-        // SAFETY: a key with no state is stored after a method.
-        likely(found == key).then(|| unsafe { Method::load(&bucket.method).unwrap_unchecked() })
+        let mut bucket = usually(self.table())?.home(key);
+        // SAFETY: the final bucket ends every run, and a key with no state is stored after a method.
+        unsafe {
+            loop {
+                match bucket.as_ref().key.load(Acquire) {
+                    found if likely(found == key) => {
+                        return Some(Method::load(&bucket.as_ref().method).unwrap_unchecked());
+                    }
+                    0 => return None,
+                    _ => bucket = bucket.add(1),
+                }
+            }
+        }
     }
 
     pub fn keys(self) -> impl Iterator<Item = usize> {

@@ -85,7 +85,9 @@ pub fn exit(key: usize) -> bool {
                 monitor.depth -= 1;
                 return Some(false);
             }
-            monitors.remove(key).map(|monitor| monitor.has_sleepers)
+            let has_sleepers = monitor.has_sleepers;
+monitors.remove(key);
+Some(has_sleepers)
         },
     );
     if unlikely(has_sleepers == Some(true)) {

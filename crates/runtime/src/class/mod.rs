@@ -15,6 +15,7 @@ mod tree;
 use crate::cache::Cache;
 use crate::chain::Chain;
 use crate::method::Method;
+use crate::sys::recycle::SizeClass;
 use objarc_abi::class::RawClass;
 use objarc_abi::member::{MethodList, PropertyList};
 use objarc_abi::protocol::ProtocolList;
@@ -69,6 +70,8 @@ pub mod flag {
     pub const OWN_INIT: usize = 1 << 32;
     pub const OWN_COUNT: usize = OWN_RETAIN | OWN_RELEASE;
 
+    /// The size class of a plain instance starts at this bit.
+    pub(super) const SIZE_CLASS_SHIFT: u32 = 48;
     /// The logarithm of an instance's alignment starts at this bit.
     pub(super) const ALIGNMENT_SHIFT: u32 = 58;
 }
@@ -173,6 +176,13 @@ impl Class {
 
     pub fn instance_alignment(self) -> usize {
         (1 << (self.flags() >> flag::ALIGNMENT_SHIFT)).max(size_of::<usize>())
+    }
+
+    /// The size class of an instance's memory, if the class has these flags and [`flag::PLAIN_INSTANCES`] is one.
+    #[inline(always)]
+    pub(crate) fn size_class(flags: usize) -> SizeClass {
+        // SAFETY: `traits` puts a size class there.
+        unsafe { SizeClass::from_bits(flags >> flag::SIZE_CLASS_SHIFT) }
     }
 
     fn set_layout(self, size: usize, alignment: usize) {

@@ -8,6 +8,7 @@ use super::{Class, flag};
 use crate::method::Method;
 use crate::selector::known::Role;
 use crate::sys::observer::{self, watch};
+use crate::sys::recycle::SizeClass;
 
 const INHERITED: usize = flag::PACKED_ISA
     | flag::HAS_CONSTRUCTOR
@@ -19,7 +20,12 @@ const INHERITED: usize = flag::PACKED_ISA
     | flag::OWN_ALLOC
     | flag::OWN_ALLOC_WITH_ZONE
     | flag::OWN_INIT;
-const DERIVED: usize = INHERITED | flag::HEADER_AT_HOME | flag::COUNTS_INLINE | flag::PLAIN_INSTANCES;
+const DERIVED: usize = INHERITED
+    | flag::HEADER_AT_HOME
+    | flag::COUNTS_INLINE
+    | flag::PLAIN_INSTANCES
+    | SizeClass::MASK << flag::SIZE_CLASS_SHIFT;
+const WORD: usize = size_of::<usize>();
 
 /// A class's own method for each role, and whether that overrides another in the same class.
 struct Roles([Option<(Method, bool)>; Role::COUNT]);
@@ -86,11 +92,11 @@ impl Class {
         let is_watched = observer::watches(watch::COUNTS);
         let is_at_home = !self.has(flag::IMMORTAL | flag::HAS_GUESTS) && !is_watched;
         flags |= when(is_at_home, flag::HEADER_AT_HOME)
-            | when(is_at_home && flags & flag::OWN_COUNT == 0, flag::COUNTS_INLINE)
-            | when(
-                flags & flag::HAS_CONSTRUCTOR == 0 && self.instance_alignment() == size_of::<usize>(),
-                flag::PLAIN_INSTANCES,
-            );
+            | when(is_at_home && flags & flag::OWN_COUNT == 0, flag::COUNTS_INLINE);
+        if flags & flag::HAS_CONSTRUCTOR == 0 && self.instance_alignment() == WORD {
+            let size = self.instance_size() + when(flags & flag::PACKED_ISA == 0, WORD);
+            flags |= flag::PLAIN_INSTANCES | SizeClass::of(size, WORD).bits() << flag::SIZE_CLASS_SHIFT;
+        }
 
         Method::store(own.method(Role::Dealloc).or_else(|| superclass?.dealloc()), &self.0.dealloc);
         Method::store(own.method(Role::Construct), &self.0.constructor);

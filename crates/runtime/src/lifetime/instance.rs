@@ -17,11 +17,20 @@ const WORD: usize = size_of::<usize>();
 /// A zeroed instance with a count of one, followed by `extra` bytes. `None` if memory has run out.
 #[inline(always)]
 pub fn create(class: Class, extra: usize) -> Option<Object> {
-    let flags = class.flags();
-    if unlikely(flags & flag::PLAIN_INSTANCES == 0) {
-        return create_with_care(class, extra);
+    #[inline(never)]
+    fn from_heap(class: Class, extra: usize) -> Option<Object> {
+        let flags = class.flags();
+        if unlikely(flags & flag::PLAIN_INSTANCES == 0) {
+            return create_with_care(class, extra);
+        }
+        Object::allocate(class, flags, extra, WORD)
     }
-    Object::allocate(class, flags, extra, WORD)
+    if likely(extra == 0)
+        && let Some(object) = Object::reuse(class, class.flags())
+    {
+        return Some(object);
+    }
+    from_heap(class, extra)
 }
 
 #[inline(never)]
@@ -179,15 +188,30 @@ fn watched_destructor(object: Object, class: Class) -> Option<Method> {
 /// The object is not used again.
 #[inline(always)]
 pub unsafe fn dispose(object: Object) {
+    #[inline(never)]
+    unsafe fn with_ivars(object: Object, class: Class) {
+        destroy_ivars(object, Some(class));
+        // SAFETY: the caller's promise.
+        unsafe { free(object) }
+    }
     if object.is_tagged() {
         return;
     }
-    destroy_ivars(object, object.class_to_destroy());
+    let class = object.class_in_memory();
+    // SAFETY: the caller's promise.
+    unsafe { if class.has(flag::HAS_DESTRUCTOR) { with_ivars(object, class) } else { free(object) } }
+}
+
+/// The rest of [`dispose`], for an object whose ivars are destroyed.
+///
+/// # Safety
+/// The object is not tagged, and is not used again.
+#[inline(always)]
+pub unsafe fn free(object: Object) {
     // SAFETY: the caller's promise.
     unsafe {
-        match object.self_contained_word() {
-            Some(word) => object.free_with(word),
-            None => free_with_care(object),
+        if !object.try_free() {
+            free_with_care(object);
         }
     }
 }

@@ -1,44 +1,39 @@
-//! Where an object's header word lives, and the memory around it.
+//! Where an object's header word lives.
 //!
 //! A packed word is the isa. A prefixed word lies before a plain isa, and its class bits are a seal: the size of the
-//! prefix and of the block, and a value derived from the object's address. The seal tells our objects from those that a program made
-//! on its stack or with its own allocator, which have no header word at all. An object constructed in place keeps a
-//! prefixed word in its side table.
+//! prefix and of the block, and a value derived from the object's address. The seal tells our objects from those that
+//! a program made on its stack or with its own allocator, which have no header word at all. An object constructed in
+//! place keeps a prefixed word in its side table.
 
 use super::{Object, side_table};
 use crate::class::{Class, flag, table};
-use crate::sys::recycle::SizeClass;
-use crate::sys::{fatal, heap, warning};
-use objarc_abi::header::{
-    Bits, CLASS_MASK, HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_ODD_SIZE, HAS_SIDE_COUNT, Header, ONE, PACKED,
-    WEAKLY_REFERENCED,
-};
-use objarc_abi::hint::{likely, usually};
-use objarc_abi::object::{class_in, header_if};
+use crate::sys::warning;
+use objarc_abi::header::{Bits, CLASS_MASK, HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_ODD_SIZE, Header, ONE, PACKED};
+use objarc_abi::object::header_if;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// In these bits of the seal is the logarithm of the prefix's size.
-const PREFIX_BITS: usize = 31 << 3;
-/// In these is the block's size in words, if it has a size class, and otherwise zero.
-const SIZE_BITS: usize = 31 << 8;
-const ADDRESS_BITS: usize = CLASS_MASK & !PREFIX_BITS & !SIZE_BITS;
+/// The logarithm of the prefix's size starts at this bit of the seal, and the block's size class at the next.
+pub(super) const PREFIX_SHIFT: u32 = 3;
+pub(super) const SIZE_SHIFT: u32 = 8;
+const ADDRESS_BITS: usize = CLASS_MASK & !0 << 13;
 
 /// Whether any object has had its header word in a side table, which a change of class must then pass on.
 static HAS_GUESTS: AtomicBool = AtomicBool::new(false);
 
-fn packed_word(class: Class, flags: usize) -> usize {
+#[inline(always)]
+pub(super) fn packed_word(class: Class, flags: usize) -> usize {
     class.address() | PACKED | if flags & flag::HAS_DESTRUCTOR == 0 { 0 } else { HAS_DESTRUCTOR }
 }
 
 impl Object {
     #[inline(always)]
-    fn seal(self) -> usize {
+    pub(super) fn seal(self) -> usize {
         !self.address() & ADDRESS_BITS
     }
 
     #[inline(always)]
-    fn is_sealed(self, word: Bits) -> bool {
+    pub(super) fn is_sealed(self, word: Bits) -> bool {
         word.0 & ADDRESS_BITS == self.seal()
     }
 
@@ -49,46 +44,10 @@ impl Object {
     }
 
     #[inline(always)]
-    fn word_before<'a>(self) -> &'a Header {
+    pub(super) fn word_before<'a>(self) -> &'a Header {
         // SAFETY: callers ask only of mortal objects with a plain isa, which follow a header word or else lie within a
         // stack or another allocator's heap.
         unsafe { self.0.cast::<Header>().sub(1).as_ref() }
-    }
-
-    /// Makes an object with a count of one, `prefix` bytes into `block`.
-    ///
-    /// # Safety
-    /// `block` must be from [`heap::allocate_for`], with this size, and with `prefix` as its alignment.
-    #[inline(always)]
-    pub unsafe fn new_prefixed(block: NonNull<u8>, prefix: usize, size: usize, class: Class) -> Self {
-        let size_bits = heap::size_class(size, prefix).map_or(0, |size_class| size_class.bytes() << 5);
-        // SAFETY: the caller's promise.
-        unsafe {
-            let object = Self(block.add(prefix).cast());
-            let word = object.seal() | size_bits | (prefix.trailing_zeros() as usize) << 3 | ONE;
-            object.0.cast::<usize>().sub(1).write(word);
-            object.0.cast().write(class.address());
-            object
-        }
-    }
-
-    /// Allocates a zeroed instance of a realized class that has these flags, without running its constructors.
-    #[inline(always)]
-    pub fn allocate(class: Class, flags: usize, extra: usize, alignment: usize) -> Option<Self> {
-        // SAFETY: each block has room for what is made in it.
-        unsafe {
-            if flags & flag::PACKED_ISA != 0 {
-                let size = usually(class.instance_size().checked_add(extra))?;
-                let block = usually(heap::allocate_for::<true>(class.address(), 0, size, alignment))?;
-                let odd = if extra == 0 && alignment == size_of::<usize>() { 0 } else { HAS_ODD_SIZE };
-                block.cast().write(packed_word(class, flags) | odd | ONE);
-                Some(Self(block.cast()))
-            } else {
-                let size = usually((class.instance_size() + alignment).checked_add(extra))?;
-                let block = usually(heap::allocate_for::<true>(class.address(), alignment, size, alignment))?;
-                Some(Self::new_prefixed(block, alignment, size, class))
-            }
-        }
     }
 
     /// Makes an object in the caller's memory, without running its constructors.
@@ -155,54 +114,6 @@ impl Object {
         self.is_tagged() || self.class().has(flag::IMMORTAL | flag::META)
     }
 
-    /// The header word of an object that is not tagged, if it is at home and announces nothing in the side table.
-    #[inline(always)]
-    pub fn self_contained_word(self) -> Option<Bits> {
-        const IN_SIDE_TABLE: usize = HAS_ASSOCIATIONS | WEAKLY_REFERENCED | HAS_SIDE_COUNT;
-        usually(self.header_if(flag::HEADER_AT_HOME).map(|(_, word)| word).filter(|word| !word.has(IN_SIDE_TABLE)))
-    }
-
-    /// The class of an object that is not tagged, if it has ivars to destroy.
-    #[inline(always)]
-    pub fn class_to_destroy(self) -> Option<Class> {
-        let isa = self.isa();
-        // SAFETY: the isa names a class.
-        let class = Class(unsafe { &*class_in(isa) });
-        (isa.has(HAS_DESTRUCTOR) || class.has(flag::HAS_DESTRUCTOR)).then_some(class)
-    }
-
-    /// # Safety
-    /// The object must be from [`Self::allocate`] or [`Self::new_prefixed`], and is not used again.
-    #[inline(never)]
-    pub unsafe fn free(self) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            self.free_with(Some(self.isa()).filter(|isa| isa.has(PACKED)).unwrap_or_else(|| self.word_before().load()))
-        }
-    }
-
-    /// Like [`Self::free`], given the header word.
-    #[inline(always)]
-    pub unsafe fn free_with(self, word: Bits) {
-        // SAFETY: the caller's promise. A packed word names a class, and a seal says where the block starts.
-        unsafe {
-            let (prefix, size) = if word.has(PACKED) {
-                (0, if word.has(HAS_ODD_SIZE) { 0 } else { Class(&*class_in(word)).instance_size() })
-            } else if likely(self.is_sealed(word)) {
-                (1 << ((word.0 & PREFIX_BITS) >> 3), (word.0 & SIZE_BITS) >> 5)
-            } else {
-                self.is_not_ours()
-            };
-            heap::free_for(self.address(), self.0.cast::<u8>().sub(prefix), SizeClass::of(size));
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn is_not_ours(self) -> ! {
-        fatal!("cannot free {:p}: it was freed already, or was not made by class_createInstance", self.0)
-    }
-
     /// Changes the object's class, keeping its count, and returns the old class's address. The new class decides where
     /// the header word is, because the old first word may be garbage that is about to become an object on the stack.
     #[inline]
@@ -231,7 +142,7 @@ impl Object {
                 return None;
             }
             Some(old_class) if packs => {
-                if old_class.instance_size() != class.instance_size() {
+                if Class::size_class(old_class.flags()) != Class::size_class(class.flags()) {
                     self.first_word().set(HAS_ODD_SIZE);
                 }
                 self.first_word().replace(CLASS_MASK | HAS_DESTRUCTOR, packed_word(class, class.flags()))

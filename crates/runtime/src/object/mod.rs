@@ -5,6 +5,7 @@
 pub mod associations;
 pub mod home;
 pub mod loans;
+mod memory;
 pub mod side_table;
 pub mod weak_record;
 

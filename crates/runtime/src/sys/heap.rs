@@ -7,7 +7,7 @@ use super::observer::{self, Event, watch};
 use super::recycle::{self, SizeClass};
 use super::{fatal, library, purge};
 use libmimalloc_sys as mi;
-use objarc_abi::hint::{cold, usually};
+use objarc_abi::hint::{likely, unlikely};
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -86,23 +86,19 @@ pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<NonNull<u8>> {
     NonNull::new(unsafe { mi::mi_zalloc(size) }.cast())
 }
 
-/// Memory for an object or a `__block` variable, which starts `offset` bytes in. A variable's `class` is zero.
+/// A block that this thread has recently freed, if it has one. Use it as if [`allocate_for`] had given it.
 #[inline(always)]
-pub fn allocate_for<const IS_ZEROED: bool>(
-    class: usize,
-    offset: usize,
-    size: usize,
-    alignment: usize,
-) -> Option<NonNull<u8>> {
+pub fn reuse(size_class: SizeClass) -> Option<NonNull<u8>> {
+    if unlikely(USES_MALLOC.load(Relaxed)) { None } else { recycle::take(size_class) }
+}
+
+/// Zeroed memory for an object or a `__block` variable, which starts `offset` bytes in. A variable's `class` is zero.
+#[inline(always)]
+pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) -> Option<NonNull<u8>> {
     #[inline(never)]
-    fn slowly<const IS_ZEROED: bool>(
-        class: usize,
-        offset: usize,
-        size: usize,
-        alignment: usize,
-    ) -> Option<NonNull<u8>> {
+    fn slowly(class: usize, offset: usize, size: usize, alignment: usize) -> Option<NonNull<u8>> {
         if !observer::watches(watch::MEMORY) {
-            return if IS_ZEROED { allocate_zeroed(size, alignment) } else { allocate(size, alignment) };
+            return allocate_zeroed(size, alignment);
         }
         // The observer has room for one record in each `NATURAL_ALIGNMENT` bytes.
         let block = allocate_unscanned(size.max(NATURAL_ALIGNMENT), alignment.max(NATURAL_ALIGNMENT))?;
@@ -113,52 +109,46 @@ pub fn allocate_for<const IS_ZEROED: bool>(
         });
         Some(block)
     }
-    #[inline(never)]
-    fn from_mimalloc<const IS_ZEROED: bool>(size: usize) -> Option<NonNull<u8>> {
-        purge::note_allocated(size);
-        // SAFETY: any size may be asked for.
-        NonNull::new(unsafe { if IS_ZEROED { mi::mi_zalloc(size) } else { mi::mi_malloc(size) } }.cast())
+    let size_class = SizeClass::of(size, alignment);
+    if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
+        return slowly(class, offset, size, alignment);
     }
-    let Some(size_class) = usually(size_class(size, alignment).filter(|_| !USES_MALLOC.load(Relaxed))) else {
-        return slowly::<IS_ZEROED>(class, offset, size, alignment);
-    };
-    let Some(block) = recycle::take(size_class) else { return from_mimalloc::<IS_ZEROED>(size_class.bytes()) };
-    if IS_ZEROED {
+    if let Some(block) = recycle::take(size_class) {
         // SAFETY: the block is free, and of that size.
         unsafe { size_class.zero(block) };
+        return Some(block);
     }
-    Some(block)
-}
-
-/// What to tell [`free_for`] of a block that [`allocate_for`] was asked for in this way.
-#[inline(always)]
-pub fn size_class(size: usize, alignment: usize) -> Option<SizeClass> {
-    SizeClass::of(size.wrapping_add(alignment - 1) & !(alignment - 1)).filter(|_| alignment <= NATURAL_ALIGNMENT)
+    purge::note_allocated(size_class.bytes());
+    // SAFETY: the size is a small one.
+    NonNull::new(unsafe { mi::mi_wzalloc_small(size_class.bits()) }.cast())
 }
 
 /// Frees `block`, which holds the object or `__block` variable at `address`.
 ///
 /// # Safety
-/// `block` must be from [`allocate_for`], and is not used again. `size_class` must be its [`size_class`], or `None`.
+/// `block` must be from [`allocate_for`], and is not used again. `size_class` must be that of its size and alignment,
+/// or none.
 #[inline(always)]
-pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: Option<SizeClass>) {
+pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: SizeClass) {
     #[inline(never)]
-    unsafe fn slowly(address: usize, block: NonNull<u8>) {
-        if observer::watches(watch::MEMORY) {
-            observer::tell(Event::Freed { address, block })
-        } else {
-            // SAFETY: the caller's promise.
-            unsafe { free(block) }
+    unsafe fn slowly(address: usize, block: NonNull<u8>, size_class: SizeClass) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if likely(size_class != SizeClass::NONE) && likely(!USES_MALLOC.load(Relaxed)) {
+                recycle::make_room(size_class);
+                purge::note_freed(size_class.bytes());
+                mi::mi_free(block.as_ptr().cast());
+            } else if observer::watches(watch::MEMORY) {
+                observer::tell(Event::Freed { address, block });
+            } else {
+                free(block);
+            }
         }
     }
     // SAFETY: the caller's promise.
     unsafe {
-        match size_class {
-            Some(size_class) if !USES_MALLOC.load(Relaxed) => recycle::give(size_class, block),
-            _ => {
-                cold();
-                slowly(address, block);
-            }
+        if unlikely(USES_MALLOC.load(Relaxed)) || !recycle::give(size_class, block) {
+            slowly(address, block, size_class);
         }
     }
 }

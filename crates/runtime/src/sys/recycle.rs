@@ -1,33 +1,64 @@
 //! Each thread's few freed blocks of the commonest sizes, which the next objects of those sizes reuse without a call.
+//!
+//! A block from another thread's page could share a cache line with that thread's objects for as long as it went round
+//! here. So each reuse wears a little of the list's room away, which in time sends every block back to the heap, and
+//! the room is restored once the list is empty.
 
-use super::purge;
 use super::thread::{ExitHook, Thread};
 use libmimalloc_sys as mi;
-use objarc_abi::hint::{likely, usually};
+use objarc_abi::hint::likely;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-const STEP: usize = 8;
-const CLASSES: usize = 16;
+const WORD: usize = size_of::<usize>();
 /// No two objects start closer together than this.
 const LEAST_SIZE: usize = 16;
+const GREATEST_SIZE: usize = 128;
+const CLASSES: usize = GREATEST_SIZE / WORD + 1;
 /// How many blocks of each size a thread keeps. Each may hold a page of the heap in use.
-const LIMIT: u8 = 64;
+const LIMIT: u16 = 64;
+/// The room that a block takes. It gives back one less.
+const ROOM: u16 = 256;
 
-/// A size of 16, 24, … or 128 bytes. A block whose size is a multiple of 16 is aligned to 16.
+/// The size of a small block, in words, or else [`SizeClass::NONE`]. An even size is aligned to 16 bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct SizeClass(usize);
 
 impl SizeClass {
+    /// A thread has no such blocks, and no room for one, so the fast paths need not test for it.
+    pub const NONE: Self = Self(0);
+    /// Covers [`Self::bits`].
+    pub const MASK: usize = 31;
+
     #[inline(always)]
-    pub fn of(size: usize) -> Option<Self> {
-        (size.wrapping_sub(1) < CLASSES * STEP).then(|| Self((size.max(LEAST_SIZE) - 1) / STEP))
+    pub fn of(size: usize, alignment: usize) -> Self {
+        let is_small = size <= GREATEST_SIZE && alignment <= LEAST_SIZE;
+        if is_small { Self(size.max(LEAST_SIZE).next_multiple_of(alignment.max(WORD)) / WORD) } else { Self::NONE }
+    }
+
+    /// # Safety
+    /// The low bits of `word` must be from [`Self::bits`].
+    #[inline(always)]
+    pub unsafe fn from_bits(word: usize) -> Self {
+        Self(word & Self::MASK)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> usize {
+        self.0
     }
 
     #[inline(always)]
     pub fn bytes(self) -> usize {
-        (self.0 + 1) * STEP
+        self.0 * WORD
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        // SAFETY: every way to make a size class keeps it within the greatest size.
+        unsafe { std::hint::assert_unchecked(self.0 < CLASSES) };
+        self.0
     }
 
     /// Zeroes a block of this size. `memset` would take longer to choose how.
@@ -55,56 +86,64 @@ type Link = Option<NonNull<u8>>;
 pub struct Recycled {
     /// Each block's first word links to the next.
     newest: [Cell<Link>; CLASSES],
-    counts: [Cell<u8>; CLASSES],
-    /// Zero until the thread has arranged to free the blocks when it exits, and again once it has.
-    limit: Cell<u8>,
+    /// Zeros until the thread has arranged to free the blocks when it exits, and again once it has.
+    room: [Cell<u16>; CLASSES],
     has_started: Cell<bool>,
+    has_ended: Cell<bool>,
 }
 
 #[inline(always)]
 pub fn take(class: SizeClass) -> Link {
     let recycled = &Thread::current().recycled;
-    let block = usually(recycled.newest[class.0 % CLASSES].get())?;
+    let block = recycled.newest[class.index()].get()?;
     // SAFETY: the block is free, and holds a link.
-    recycled.newest[class.0 % CLASSES].set(unsafe { block.cast().read() });
-    recycled.counts[class.0 % CLASSES].update(|count| count.wrapping_sub(1));
+    recycled.newest[class.index()].set(unsafe { block.cast().read() });
+    recycled.room[class.index()].update(|room| room.wrapping_add(ROOM - 1));
     Some(block)
 }
 
+/// Returns false if there is no room, and the block is still the caller's.
+///
 /// # Safety
 /// `block` must be mimalloc's, have at least this size, and not be used again.
 #[inline(always)]
-pub unsafe fn give(class: SizeClass, block: NonNull<u8>) {
+pub unsafe fn give(class: SizeClass, block: NonNull<u8>) -> bool {
     let recycled = &Thread::current().recycled;
-    let count = recycled.counts[class.0 % CLASSES].get();
-    // SAFETY: the caller's promise.
-    unsafe {
-        if !likely(count < recycled.limit.get()) {
-            return overflow(class, block);
-        }
-        block.cast().write(recycled.newest[class.0 % CLASSES].replace(Some(block)));
+    let room = recycled.room[class.index()].get();
+    if !likely(room >= ROOM) {
+        return false;
     }
-    recycled.counts[class.0 % CLASSES].set(count + 1);
+    recycled.room[class.index()].set(room - ROOM);
+    // SAFETY: the caller's promise.
+    unsafe { block.cast().write(recycled.newest[class.index()].replace(Some(block))) };
+    true
 }
 
-#[inline(never)]
-unsafe fn overflow(class: SizeClass, block: NonNull<u8>) {
-    static FREE_AT_EXIT: ExitHook = ExitHook::new(free_all);
-    let recycled = &Thread::current().recycled;
-    if !likely(recycled.has_started.get()) {
-        recycled.has_started.set(true);
-        recycled.limit.set(LIMIT);
-        FREE_AT_EXIT.request();
+/// Call this when [`give`] has found no room for a small block.
+#[inline(always)]
+pub fn make_room(class: SizeClass) {
+    #[cold]
+    #[inline(never)]
+    fn restore(class: SizeClass) {
+        static FREE_AT_EXIT: ExitHook = ExitHook::new(free_all);
+        let recycled = &Thread::current().recycled;
+        if !recycled.has_started.replace(true) {
+            FREE_AT_EXIT.request();
+        }
+        if !recycled.has_ended.get() {
+            recycled.room[class.index()].set(LIMIT * ROOM);
+        }
     }
-    purge::note_freed(class.bytes());
-    // SAFETY: the block is mimalloc's, and free.
-    unsafe { mi::mi_free(block.as_ptr().cast()) };
+    if Thread::current().recycled.newest[class.index()].get().is_none() {
+        restore(class);
+    }
 }
 
 extern "C" fn free_all(_: *mut c_void) {
-    Thread::current().recycled.limit.set(0);
     for block in (0..CLASSES).flat_map(|class| std::iter::from_fn(move || take(SizeClass(class)))) {
         // SAFETY: the block is mimalloc's, and free.
         unsafe { mi::mi_free(block.as_ptr().cast()) };
     }
+    Thread::current().recycled.has_ended.set(true);
+    Thread::current().recycled.room.iter().for_each(|room| room.set(0));
 }
