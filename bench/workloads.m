@@ -124,13 +124,15 @@ static void large_cache(long ops) { cache_of(500000, ops); }
 
 @interface Listener : Base
 @property(nonatomic) long total;
-@property(nonatomic) void (^handler)(Value *);
 @end
 
-@implementation Listener
+@implementation Listener {
+    void (^_handler)(Value *);
+}
+- (void)hear:(Value *)event { _handler(event); }
 - (void)listen {
     __weak Listener *weakSelf = self;
-    self.handler = ^(Value *event) { weakSelf.total += event.number; };
+    _handler = ^(Value *event) { weakSelf.total += event.number; };
 }
 @end
 
@@ -140,8 +142,7 @@ static void event_bus(long ops) {
     for (long round = 0; round * LISTENERS < ops; round++) @autoreleasepool {
         [listeners[round % LISTENERS] = [Listener new] listen];
         Value *event = [Value valueWithNumber:round];
-        for (int i = 0; i < LISTENERS; i++)
-            if (listeners[i]) listeners[i].handler(event);
+        for (int i = 0; i < LISTENERS; i++) [listeners[i] hear:event];
     }
 }
 

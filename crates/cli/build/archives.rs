@@ -45,11 +45,15 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
 
     let (target, profile) = (setting("TARGET")?, env::var("PROFILE")?);
     let mut cargo = Command::new(setting("CARGO")?);
-    cargo.env("RUSTC", setting("RUSTC")?).env("CARGO_ENCODED_RUSTFLAGS", setting("CARGO_ENCODED_RUSTFLAGS")?);
+    cargo.env("RUSTC", setting("RUSTC")?);
     cargo.args(["build", "--target", &target, "--target-dir", "target"]).current_dir(work);
     cargo.args((profile == "release").then_some("--release"));
     // The first gives the heap blocks of 24, 40 and 56 bytes. The second saves tidying a heap that is about to go.
     cargo.env("MIMALLOC_DEFINES", "MI_MAX_ALIGN_SIZE=8 MI_SKIP_COLLECT_ON_EXIT=1");
+    // Each entry point is a few instructions, and runs measurably faster if they share a cache line.
+    let flags = setting("CARGO_ENCODED_RUSTFLAGS")?;
+    let flags = flags.split_terminator('\x1f').chain(["-Cllvm-args=-align-all-functions=6"]);
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"));
     // Under `cargo clippy` this names clippy's driver.
     run(cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_BUILD_BUILD_DIR"))?;
 

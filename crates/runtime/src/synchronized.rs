@@ -86,8 +86,8 @@ pub fn exit(key: usize) -> bool {
                 return Some(false);
             }
             let has_sleepers = monitor.has_sleepers;
-monitors.remove(key);
-Some(has_sleepers)
+            monitors.remove(key);
+            Some(has_sleepers)
         },
     );
     if unlikely(has_sleepers == Some(true)) {

@@ -35,6 +35,8 @@ fn start_with_small_pages() {
     // pages off for the whole process.
     unsafe {
         mi::mi_process_init();
+        // Give back any free 64 KB, and not only whole huge pages.
+        mi::mi_option_set_default(mi::mi_option_arena_purge_min_size, 64);
         let allowed = mi::mi_option_get(mi::mi_option_allow_thp);
         mi::mi_option_set(mi::mi_option_allow_thp, 0);
         mi::mi_reserve_os_memory(32 << 20, true, false);
