@@ -110,6 +110,7 @@ pub mod collection;
 pub mod core_foundation;
 pub mod data;
 pub mod exception;
+pub mod forwarding;
 pub mod load;
 pub mod notification;
 pub mod object;

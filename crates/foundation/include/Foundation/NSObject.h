@@ -4,6 +4,8 @@
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSZone.h>
 
+@class NSInvocation, NSMethodSignature;
+
 NS_ASSUME_NONNULL_BEGIN
 
 @protocol NSObject
@@ -81,6 +83,10 @@ NS_ROOT_CLASS
 + (IMP)instanceMethodForSelector:(SEL)selector;
 + (BOOL)resolveInstanceMethod:(SEL)selector;
 + (BOOL)resolveClassMethod:(SEL)selector;
+- (null_unspecified id)forwardingTargetForSelector:(SEL)selector;
+- (null_unspecified NSMethodSignature *)methodSignatureForSelector:(SEL)selector;
++ (null_unspecified NSMethodSignature *)instanceMethodSignatureForSelector:(SEL)selector;
+- (void)forwardInvocation:(NSInvocation *)invocation;
 - (void)doesNotRecognizeSelector:(SEL)selector;
 
 + (NSUInteger)hash;

@@ -13,6 +13,7 @@ NS_ASSUME_NONNULL_BEGIN
                           userInfo:(nullable id)userInfo
                            repeats:(BOOL)repeats;
 + (NSTimer *)timerWithTimeInterval:(NSTimeInterval)interval repeats:(BOOL)repeats block:(void (^)(NSTimer *timer))block;
++ (NSTimer *)timerWithTimeInterval:(NSTimeInterval)interval invocation:(NSInvocation *)invocation repeats:(BOOL)repeats;
 
 /// These add the timer to the current run loop, in the default mode.
 + (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)interval
@@ -23,6 +24,9 @@ NS_ASSUME_NONNULL_BEGIN
 + (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)interval
                                     repeats:(BOOL)repeats
                                       block:(void (^)(NSTimer *timer))block;
++ (NSTimer *)scheduledTimerWithTimeInterval:(NSTimeInterval)interval
+                                 invocation:(NSInvocation *)invocation
+                                    repeats:(BOOL)repeats;
 
 - (instancetype)initWithFireDate:(NSDate *)date
                         interval:(NSTimeInterval)interval

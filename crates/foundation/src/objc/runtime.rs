@@ -2,9 +2,9 @@
 
 use objarc_abi::class::RawClass;
 use objarc_abi::image::Image;
-use objarc_abi::member::{Imp, RawSelector};
+use objarc_abi::member::{Imp, RawMethod, RawSelector};
 use objarc_abi::object::RawObject;
-use objarc_abi::protocol::RawProtocol;
+use objarc_abi::protocol::{Description, RawProtocol};
 use std::ffi::{c_char, c_void};
 
 /// An `id` that nothing retains, releases or checks.
@@ -18,8 +18,6 @@ pub struct Super {
 }
 
 unsafe extern "C-unwind" {
-    pub static mut __objc_msg_forward2: Option<unsafe extern "C-unwind" fn(Id, RawSel) -> Imp>;
-
     pub fn __objc_load(image: &'static Image);
     pub fn objarc_register_selector(selector: RawSel);
     pub fn objc_registerSmallObjectClass_np(class: *const RawClass, tag: usize) -> u8;
@@ -30,9 +28,11 @@ unsafe extern "C-unwind" {
     pub fn objarc_free(memory: *mut u8);
 
     pub fn sel_registerName(name: *const c_char) -> &'static RawSelector;
+    pub fn sel_getType_np(selector: RawSel) -> *const c_char;
     pub fn sel_getName(selector: RawSel) -> *const c_char;
 
     pub fn objc_msgSend();
+    pub fn objc_msg_lookup2(receiver: &mut Id, selector: RawSel) -> Imp;
     pub fn objc_msg_lookup_super(target: &Super, selector: RawSel) -> Imp;
 
     pub fn objc_getClass(name: *const c_char) -> *const RawClass;
@@ -43,6 +43,16 @@ unsafe extern "C-unwind" {
     pub fn class_createInstance(class: *const RawClass, extra: usize) -> Id;
     pub fn class_getMethodImplementation(class: *const RawClass, selector: RawSel) -> Option<Imp>;
     pub fn class_respondsToSelector(class: *const RawClass, selector: RawSel) -> u8;
+    pub fn class_getInstanceMethod(class: *const RawClass, selector: RawSel) -> *const RawMethod;
+    pub fn class_getInstanceSize(class: *const RawClass) -> usize;
+    pub fn class_copyProtocolList(class: *const RawClass, count: &mut u32) -> *const *const RawProtocol;
+    pub fn method_getTypeEncoding(method: *const RawMethod) -> *const c_char;
+    pub fn protocol_getMethodDescription(
+        protocol: *const RawProtocol,
+        selector: RawSel,
+        is_required: u8,
+        is_instances: u8,
+    ) -> Description;
     pub fn object_dispose(object: Id) -> Id;
     pub fn objc_alloc_init(class: *const RawClass) -> Id;
 

@@ -5,10 +5,11 @@ mod names;
 mod pool;
 mod protocols;
 mod root;
-mod unrecognized;
+mod root_methods;
 mod zone;
 
 pub use pool::bytes_in_pool;
 pub use protocols::{COPYING, MUTABLE_COPYING, OBJECT};
 pub use root::NSObject;
-pub use zone::Zone;
+pub(crate) use root_methods::root_methods;
+pub use zone::{NSDefaultMallocZone, Zone};

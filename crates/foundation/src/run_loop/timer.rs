@@ -2,6 +2,7 @@
 
 use super::schedule::Mode;
 use super::{Call, Moment, NSRunLoop};
+use crate::forwarding::NSInvocation;
 use crate::prelude::*;
 use crate::value::NSDate;
 use std::mem;
@@ -35,6 +36,7 @@ pub struct Timer {
 pub(super) enum Job {
     Target { target: Option<Owned>, selector: Sel, user_info: Option<Owned> },
     Block(Owned<TimerBlock>),
+    Invocation(Owned<NSInvocation>),
     Delayed(Call),
 }
 
@@ -57,6 +59,7 @@ impl Job {
             Self::Target { target: Some(target), selector, .. } => unsafe { send::<()>(target, *selector, (timer,)) },
             // SAFETY: a block accepts a reference of any lifetime.
             Self::Block(block) => block.call((unsafe { &*std::ptr::from_ref(timer) },)),
+            Self::Invocation(invocation) => invocation.invoke(),
             Self::Delayed(call) => call.make(),
         }
     }
@@ -70,6 +73,7 @@ impl State for Locked<Timer> {
                 user_info.iter().for_each(|user_info| visit(c"userInfo", user_info));
             }
             Some(Job::Block(block)) => visit(c"block", block),
+            Some(Job::Invocation(invocation)) => visit(c"invocation", invocation),
             Some(Job::Delayed(call)) => call.references(visit),
             None => {}
         });
@@ -227,6 +231,15 @@ methods!(
             repeats: bool,
         ) -> Owned<NSTimer> {
             NSTimer::after(interval, repeats, Job::target(target, selector, user_info)).scheduled()
+        }
+
+        fn timerWithTimeInterval_invocation_repeats(&self, interval: f64, invocation: &NSInvocation, repeats: bool) -> Owned<NSTimer> {
+            invocation.retainArguments();
+            NSTimer::after(interval, repeats, Job::Invocation(invocation.owned()))
+        }
+
+        fn scheduledTimerWithTimeInterval_invocation_repeats(&self, interval: f64, invocation: &NSInvocation, repeats: bool) -> Owned<NSTimer> {
+            self.timerWithTimeInterval_invocation_repeats(interval, invocation, repeats).scheduled()
         }
 
         fn timerWithTimeInterval_repeats_block(&self, interval: f64, repeats: bool, block: &TimerBlock) -> Owned<NSTimer> {
