@@ -3,7 +3,7 @@
 CARGO = scripts/cargo
 OBJARC = $(abspath $(or $(CARGO_TARGET_DIR),target)/release/objarc)
 
-.PHONY: all demo test test-compilers test-models test-aarch64 test-install lint deb clean
+.PHONY: all demo test test-compilers test-models test-aarch64 test-install bench lint deb clean
 
 all:
 	@scripts/setup build
@@ -34,12 +34,18 @@ test-aarch64:
 test-install: deb
 	scripts/test-install
 
+bench: all
+	@scripts/setup bench
+	OBJARC=$(OBJARC) bench/compare $(if $(PEER),--peer "$(PEER)")
+
 lint:
 	@scripts/setup lint
 	$(CARGO) fmt --all --check
 	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
 	scripts/cargo-loom clippy -- -D warnings
 	grep -rlE '^#!.*\b(ba)?sh$$' .ci scripts packaging | xargs shellcheck
+	pyflakes3 bench/compare bench/chart
+	mypy --strict --scripts-are-modules --ignore-missing-imports --cache-dir=/dev/null bench/compare bench/chart
 
 deb: all
 	@scripts/setup deb
