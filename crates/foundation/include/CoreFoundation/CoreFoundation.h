@@ -1,5 +1,7 @@
 // objarc's built-in Core Foundation. Its objects are Foundation's, with one count.
 #pragma once
 
+#include <CoreFoundation/CFArray.h>
 #include <CoreFoundation/CFBase.h>
+#include <CoreFoundation/CFDictionary.h>
 #include <CoreFoundation/CFRunLoop.h>

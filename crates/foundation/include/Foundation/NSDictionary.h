@@ -3,6 +3,8 @@
 
 #include <Foundation/NSEnumerator.h>
 
+@class NSSet<__covariant ObjectType>;
+
 NS_ASSUME_NONNULL_BEGIN
 
 /// A subclass supplies -count, -objectForKey: and -keyEnumerator.
@@ -40,6 +42,16 @@ NS_ASSUME_NONNULL_BEGIN
            andKeys:(KeyType _Nonnull __unsafe_unretained[_Nullable])keys
              count:(NSUInteger)count;
 - (BOOL)isEqualToDictionary:(nullable NSDictionary<KeyType, ObjectType> *)other;
+- (NSString *)descriptionWithLocale:(nullable id)locale;
+- (NSString *)descriptionWithLocale:(nullable id)locale indent:(NSUInteger)level;
+
+- (NSSet<KeyType> *)keysOfEntriesPassingTest:(BOOL(NS_NOESCAPE ^)(KeyType key, ObjectType object, BOOL *stop))test;
+- (NSSet<KeyType> *)keysOfEntriesWithOptions:(NSEnumerationOptions)options
+                                 passingTest:(BOOL(NS_NOESCAPE ^)(KeyType key, ObjectType object, BOOL *stop))test;
+- (NSArray<KeyType> *)keysSortedByValueUsingSelector:(SEL)selector;
+- (NSArray<KeyType> *)keysSortedByValueUsingComparator:(NSComparator NS_NOESCAPE)comparator;
+- (NSArray<KeyType> *)keysSortedByValueWithOptions:(NSSortOptions)options
+                                   usingComparator:(NSComparator NS_NOESCAPE)comparator;
 
 - (NSEnumerator<ObjectType> *)objectEnumerator;
 - (void)enumerateKeysAndObjectsUsingBlock:(void(NS_NOESCAPE ^)(KeyType key, ObjectType object, BOOL *stop))block;

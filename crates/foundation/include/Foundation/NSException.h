@@ -3,7 +3,7 @@
 
 #include <Foundation/NSObject.h>
 
-@class NSDictionary;
+@class NSArray<__covariant ObjectType>, NSDictionary, NSNumber;
 
 NS_ASSUME_NONNULL_BEGIN
 
@@ -28,6 +28,9 @@ FOUNDATION_EXPORT NSExceptionName const NSDestinationInvalidException;
 @property (readonly, copy) NSExceptionName name;
 @property (readonly, copy, nullable) NSString *reason;
 @property (readonly, copy, nullable) NSDictionary *userInfo;
+/// Where it was first raised, with one entry for each frame. Both are empty until then.
+@property (readonly, copy) NSArray<NSString *> *callStackSymbols;
+@property (readonly, copy) NSArray<NSNumber *> *callStackReturnAddresses;
 
 - (void)raise;
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ... NS_FORMAT_FUNCTION(2, 3);

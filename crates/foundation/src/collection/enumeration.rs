@@ -8,6 +8,9 @@ use std::ptr;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
+/// `NSEnumerationReverse`.
+pub const REVERSE: usize = 2;
+
 protocol!(pub FAST_ENUMERATION = c"NSFastEnumeration" {
     fn countByEnumeratingWithState_objects_count(&self, batch: *mut Batch, buffer: *mut Id, room: usize) -> usize;
 });

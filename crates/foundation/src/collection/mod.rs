@@ -5,11 +5,20 @@
 //! A search holds a read borrow, so an `-isEqual:` that changes the collection gets an exception.
 
 mod array;
+mod call_stack;
+mod description;
 mod dictionary;
 mod enumeration;
+mod index_set;
+mod keyed;
 mod nesting;
+mod ordered_set;
+pub mod pointer;
+mod set;
 mod table;
 
-pub use array::{NSArray, NSMutableArray};
-pub use dictionary::{NSDictionary, NSMutableDictionary};
-pub use enumeration::NSEnumerator;
+pub use array::{NSArray, NSMutableArray, beyond_bounds, sort};
+pub use description::enclosed;
+pub use dictionary::{NSDictionary, NSHashedDictionary, NSMutableDictionary};
+pub use enumeration::{Batch, NSEnumerator};
+pub use set::{NSMutableSet, NSSet};

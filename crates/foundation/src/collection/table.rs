@@ -92,6 +92,11 @@ impl<K, V> Table<K, V> {
         {
             *at = position as u32;
         }
+        if self.entries.capacity() / 8 > self.entries.len().max(SMALL) {
+            self.entries.shrink_to(self.entries.len() * 2);
+            self.index = HashTable::new();
+            self.index_new_entries();
+        }
         removed
     }
 }
@@ -117,7 +122,7 @@ impl<K, V> IntoIterator for Table<K, V> {
 
 /// Each of these drops what it displaces only after its write borrow has ended.
 impl<K, V> Guarded<Table<K, V>> {
-    /// Finds an entry, or else adds the one that `make` gives. Returns the position of one that was already there.
+    /// Returns the position of the matching entry, or else adds the one that `make` gives.
     #[inline]
     pub fn find_or_add(
         &self,
@@ -152,59 +157,5 @@ impl<K, V> Guarded<Table<K, V>> {
     pub fn remove(&self, hash: usize, matches: impl Fn(&K) -> bool) {
         let found = self.read().position(hash, matches);
         let _removed = found.map(|position| self.write().remove(position));
-    }
-
-    pub fn clear(&self) {
-        let _removed = std::mem::take(&mut *self.write());
-    }
-}
-
-/// A table whose keys are compared with `-hash` and `-isEqual:`.
-impl<V> Table<Owned, V> {
-    #[inline]
-    pub fn find(&self, hash: usize, key: &Object) -> Option<&Entry<Owned, V>> {
-        self.position(hash, |known| key.equals(known)).map(|position| &self[position])
-    }
-}
-
-/// The table of a dictionary or a set, whatever its class.
-pub enum Contents<'a, V> {
-    Fixed(&'a Table<Owned, V>),
-    Mutable(&'a Guarded<Table<Owned, V>>),
-    /// What a subclass's primitive methods gave.
-    Copied(Table<Owned, V>),
-}
-
-impl<V: Clone> Contents<'_, V> {
-    /// The collection cannot change during `read`.
-    #[inline(always)]
-    pub fn with<R>(&self, read: impl FnOnce(&Table<Owned, V>) -> R) -> R {
-        let reading;
-        read(match self {
-            Self::Fixed(table) => table,
-            Self::Copied(table) => table,
-            Self::Mutable(table) => {
-                reading = table.read();
-                &reading
-            }
-        })
-    }
-
-    pub fn into_table(self) -> Table<Owned, V> {
-        if let Self::Copied(table) = self { table } else { self.with(Table::clone) }
-    }
-
-    pub fn keys(&self) -> Vec<Owned> {
-        self.with(|table| table.iter().map(|entry| entry.key.clone()).collect())
-    }
-
-    /// Calls `visit` on each entry of `owner` until it sets its `Stop`. It may replace a value, or make a last change.
-    pub fn walk(&self, owner: &Object, mut visit: impl FnMut(&Object, &V, &Stop)) {
-        let (_alive, stop, count) = (owner.owned(), Stop::default(), self.with(|table| table.len()));
-        for position in (0..count).take_while(|_| !stop.is_set()) {
-            let entry = self.with(|table| (table.len() == count).then(|| table[position].clone()));
-            let entry = entry.unwrap_or_else(|| super::enumeration::mutated(owner));
-            visit(&entry.key, &entry.value, &stop);
-        }
     }
 }

@@ -43,6 +43,11 @@ methods!(
         fn _cfTypeID(&self) -> usize {
             TypeId::Other as usize
         }
+
+        /// A collection whose members may be no objects overrides this.
+        fn _cfDescription(&self) -> Option<Owned<NSString>> {
+            self.description()
+        }
     }
 );
 
@@ -78,10 +83,10 @@ functions!(
     }
 
     pub fn CFCopyDescription(object: Option<&Object>) -> Option<Owned<NSString>> {
-        object?.description()
+        object?.downcast().map_or_else(|| object?.description(), NSObject::_cfDescription)
     }
 
     fn CFShow(object: Option<&Object>) {
-        eprintln!("{}", object.unwrap_or(ns!("(null)")))
+        eprintln!("{}", CFCopyDescription(object).as_deref().unwrap_or(ns!("(null)")))
     }
 );

@@ -8,10 +8,10 @@
 //! stores, so an object that stays on one thread pays for no atomic operation. Other threads share an atomic count.
 //! Every access is relaxed, because the program's own locks order each write against other threads.
 
+use super::arch::this_thread;
 use std::cell::UnsafeCell;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::ptr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicUsize};
 
@@ -25,12 +25,6 @@ pub struct Guarded<T> {
     writer: AtomicUsize,
     writer_reads: AtomicU32,
     other_reads: AtomicU32,
-}
-
-#[inline(always)]
-fn this_thread() -> usize {
-    thread_local!(static MARK: u8 = const { 0 });
-    MARK.with(|mark| ptr::from_ref(mark).addr())
 }
 
 impl<T> Guarded<T> {
@@ -95,6 +89,14 @@ impl<T> Guarded<T> {
         } else {
             self.other_reads.fetch_add(change as u32, Relaxed);
         }
+    }
+}
+
+impl<T: Default> Guarded<T> {
+    /// Empties the cell, and drops what it held once the write borrow has ended.
+    #[inline]
+    pub fn clear(&self) {
+        let _removed = std::mem::take(&mut *self.write());
     }
 }
 

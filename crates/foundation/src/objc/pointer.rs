@@ -67,6 +67,11 @@ impl Stop {
     pub fn is_set(&self) -> bool {
         self.0.get() != 0
     }
+
+    #[inline]
+    pub fn set(&self) {
+        self.0.set(1)
+    }
 }
 
 impl Encode for &Stop {

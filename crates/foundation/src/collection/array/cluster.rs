@@ -66,7 +66,7 @@ impl NSArray {
     }
 
     /// `-objectAtIndex:`, with the result left as the method gave it.
-    fn id_at(&self, index: usize) -> Id {
+    pub fn id_at(&self, index: usize) -> Id {
         // SAFETY: that is the method's signature.
         unsafe { send::<Id>(self, sel!(c"objectAtIndex:"), (index,)) }
     }

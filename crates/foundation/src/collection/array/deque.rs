@@ -2,7 +2,6 @@
 
 use super::{NSMutableArray, beyond_bounds, storable};
 use crate::collection::enumeration::{Batch, Request};
-use crate::collection::nesting;
 use crate::prelude::*;
 use std::collections::VecDeque;
 use std::mem;
@@ -20,7 +19,7 @@ impl State for Deque {
 
     #[inline]
     fn empty(&self) {
-        nesting::empty(&self.0, VecDeque::is_empty);
+        self.0.clear()
     }
 }
 

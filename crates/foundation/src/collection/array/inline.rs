@@ -2,7 +2,6 @@
 
 use super::{NSArray, beyond_bounds};
 use crate::collection::enumeration::{Batch, Request};
-use crate::collection::nesting;
 use crate::prelude::*;
 use std::cell::Cell;
 use std::{ptr, slice};
@@ -37,7 +36,7 @@ impl State for Inline {
     #[inline]
     fn empty(&self) {
         // SAFETY: with the count at zero, nothing else reads or drops these objects.
-        nesting::release((0..self.0.take()).map(|index| unsafe { self.start().add(index).read() }));
+        unsafe { ptr::slice_from_raw_parts_mut(self.start(), self.0.take()).drop_in_place() }
     }
 }
 

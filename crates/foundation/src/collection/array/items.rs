@@ -50,7 +50,7 @@ impl NSArray {
     /// A built-in array is read in place. A user's subclass is copied, through its methods.
     #[inline]
     pub fn items(&self) -> Items<'_> {
-        self.items_in((0..self.count()).into(), "-[NSArray count]")
+        self.items_in(self.whole(), "-[NSArray count]")
     }
 
     /// Raises in the name of `method` if `range` is out of bounds.
@@ -66,6 +66,10 @@ impl NSArray {
         } else {
             Items::Copied(range.within(self.count(), method).map(|index| self.objectAtIndex(index)).collect())
         }
+    }
+
+    pub fn whole(&self) -> NSRange {
+        (0..self.count()).into()
     }
 
     /// The objects of an argument for which nil means none.

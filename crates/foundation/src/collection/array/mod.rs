@@ -4,12 +4,17 @@
 
 mod cluster;
 mod deque;
+mod indexes;
 mod inline;
 mod items;
 mod mutable;
+mod search;
+mod sorting;
 
 pub use cluster::NSArray;
 pub use mutable::NSMutableArray;
+pub use search::IndexBlock;
+pub use sorting::{Comparator, by_selector, sort};
 
 use crate::prelude::*;
 

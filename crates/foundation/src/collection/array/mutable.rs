@@ -62,10 +62,6 @@ impl NSMutableArray {
         drop(items);
         self.remove_each(&indexes);
     }
-
-    pub fn whole(&self) -> NSRange {
-        (0..self.count()).into()
-    }
 }
 
 methods!(

@@ -2,9 +2,10 @@
 
 use super::NSMutableDictionary;
 use super::hashed::Pairs;
-use crate::collection::array::{NSArray, c_objects};
+use crate::collection::array::{Comparator, NSArray, by_selector, c_objects, sort};
 use crate::collection::enumeration::{Batch, FAST_ENUMERATION, NSEnumerator, Request};
 use crate::collection::nesting;
+use crate::collection::set::NSSet;
 use crate::collection::table::Entry;
 use crate::prelude::*;
 use std::iter;
@@ -98,11 +99,11 @@ impl NSDictionary {
         self.initWithObjects_forKeys_count(objects.as_ptr().cast(), keys.as_ptr().cast(), count)
     }
 
-    /// The keys of the entries that `test` accepts.
-    pub fn keys_passing(&self, mut test: impl FnMut(&Object, &Object, &Stop) -> bool) -> Vec<Owned> {
-        let mut keys = Vec::new();
-        self.contents().walk(self, |key, value, stop| keys.extend(test(key, value, stop).then(|| key.owned())));
-        keys
+    fn keys_by_value(&self, compare: impl Fn(&Object, &Object) -> Ordering) -> Owned<NSArray> {
+        let table = self.contents().into_table();
+        let mut positions: Vec<usize> = (0..table.len()).collect();
+        sort(&mut positions, |first, second| compare(&table[first].value, &table[second].value));
+        NSArray::from_vec(positions.into_iter().map(|position| table[position].key.clone()).collect())
     }
 }
 
@@ -186,7 +187,7 @@ methods!(
         }
 
         fn allKeysForObject(&self, object: Option<&Object>) -> Owned<NSArray> {
-            NSArray::from_vec(self.keys_passing(|_, value, _| object.is_some_and(|object| object.equals(value))))
+            NSArray::from_vec(self.contents().keys_passing(self, |_, value, _| object.is_some_and(|object| object.equals(value))))
         }
 
         fn objectsForKeys_notFoundMarker(&self, keys: Option<&NSArray>, marker: &Object) -> Owned<NSArray> {
@@ -218,6 +219,26 @@ methods!(
 
         fn enumerateKeysAndObjectsWithOptions_usingBlock(&self, _options: usize, block: &PairBlock) {
             self.contents().walk(self, |key, value, stop| block.call((key, value, stop)))
+        }
+
+        fn keysOfEntriesPassingTest(&self, test: &PairBlock<bool>) -> Owned<NSSet> {
+            self.keysOfEntriesWithOptions_passingTest(0, test)
+        }
+
+        fn keysOfEntriesWithOptions_passingTest(&self, _options: usize, test: &PairBlock<bool>) -> Owned<NSSet> {
+            NSSet::from_vec(self.contents().keys_passing(self, |key, value, stop| test.call((key, value, stop))))
+        }
+
+        fn keysSortedByValueUsingSelector(&self, selector: Sel) -> Owned<NSArray> {
+            self.keys_by_value(by_selector(selector))
+        }
+
+        fn keysSortedByValueUsingComparator(&self, comparator: &Comparator) -> Owned<NSArray> {
+            self.keys_by_value(|first, second| comparator.call((first, second)))
+        }
+
+        fn keysSortedByValueWithOptions_usingComparator(&self, _options: usize, comparator: &Comparator) -> Owned<NSArray> {
+            self.keysSortedByValueUsingComparator(comparator)
         }
 
         fn hash(&self) -> usize {

@@ -1,119 +1,15 @@
 //! The built-in dictionaries.
 
 use super::{NSDictionary, NSMutableDictionary};
-use crate::collection::enumeration::{Batch, NSEnumerator, Request};
-use crate::collection::nesting;
-use crate::collection::table::{Contents, Table};
+use crate::collection::enumeration::{Batch, NSEnumerator};
+use crate::collection::keyed::{Contents, Fixed, Mutable};
+use crate::collection::table::Table;
 use crate::prelude::*;
-use std::cell::UnsafeCell;
 
 pub type Pairs = Table<Owned, Owned>;
 
 class!(pub NSFixedDictionary: NSDictionary, state = Fixed<Owned>);
 class!(pub NSHashedDictionary: NSMutableDictionary, state = Mutable<Owned>);
-
-/// What a table keeps beside each key.
-pub trait Value: 'static {
-    const KEY_LABEL: &CStr = c"member";
-
-    fn object(&self) -> Option<&Object> {
-        None
-    }
-}
-
-impl Value for Owned {
-    const KEY_LABEL: &CStr = c"key";
-
-    fn object(&self) -> Option<&Object> {
-        Some(self)
-    }
-}
-
-impl<V: Value> Table<Owned, V> {
-    fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
-        for entry in self.iter() {
-            visit(V::KEY_LABEL, &entry.key);
-            entry.value.object().into_iter().for_each(|value| visit(c"value", value));
-        }
-    }
-
-    #[inline]
-    fn enumerate(&self, request: Request) -> usize {
-        let rest = self.get(request.position()..).unwrap_or_default();
-        request.fill(rest.iter().map(|entry| entry.key.id()))
-    }
-}
-
-/// The state of an immutable collection. Threads read it with no bookkeeping.
-pub struct Fixed<V>(UnsafeCell<Table<Owned, V>>);
-
-impl<V: Value> Fixed<V> {
-    #[inline]
-    pub fn new(table: Table<Owned, V>) -> Self {
-        Self(table.into())
-    }
-
-    #[inline(always)]
-    pub fn table(&self) -> &Table<Owned, V> {
-        // SAFETY: it changes only as its object dies, when nothing borrows it.
-        unsafe { &*self.0.get() }
-    }
-
-    pub fn enumerate(&self, batch: *mut Batch, buffer: *mut Id, room: usize) -> usize {
-        self.table().enumerate(Request::new(batch, buffer, room, None))
-    }
-}
-
-impl<V> Default for Fixed<V> {
-    #[inline]
-    fn default() -> Self {
-        Self(UnsafeCell::default())
-    }
-}
-
-impl<V: Value> State for Fixed<V> {
-    fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
-        self.table().references(visit)
-    }
-
-    #[inline]
-    fn empty(&self) {
-        // SAFETY: the object is dying, so nothing borrows the table.
-        nesting::release(unsafe { self.0.get().replace(Table::default()) }.into_iter())
-    }
-}
-
-/// The state of a mutable collection.
-pub struct Mutable<V>(pub Guarded<Table<Owned, V>>);
-
-impl<V: Value> Mutable<V> {
-    pub fn enumerate(&self, batch: *mut Batch, buffer: *mut Id, room: usize) -> usize {
-        self.0.read().enumerate(Request::new(batch, buffer, room, Some(self.0.version())))
-    }
-
-    #[inline]
-    pub fn remove(&self, key: &Object) {
-        self.0.remove(key.hash(), |known| key.equals(known))
-    }
-}
-
-impl<V> Default for Mutable<V> {
-    #[inline]
-    fn default() -> Self {
-        Self(Guarded::default())
-    }
-}
-
-impl<V: Value> State for Mutable<V> {
-    fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
-        self.0.try_read().iter().for_each(|table| table.references(visit))
-    }
-
-    #[inline]
-    fn empty(&self) {
-        nesting::empty(&self.0, |table| table.is_empty())
-    }
-}
 
 impl NSDictionary {
     /// An immutable dictionary, with copies of the keys. Of equal keys, the first is kept.
@@ -202,8 +98,7 @@ methods!(
 impl NSHashedDictionary {
     #[inline(always)]
     fn get(&self, key: &Object) -> Option<Unowned> {
-        let hash = key.hash();
-        self.state().0.read().find(hash, key).map(|entry| Object::unowned(&entry.value))
+        self.state().get(key, |entry| Object::unowned(&entry.value))
     }
 
     /// `keep` copies or retains a key that is new.

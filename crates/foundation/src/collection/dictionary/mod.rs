@@ -6,4 +6,5 @@ mod hashed;
 mod mutable;
 
 pub use cluster::NSDictionary;
+pub use hashed::NSHashedDictionary;
 pub use mutable::NSMutableDictionary;

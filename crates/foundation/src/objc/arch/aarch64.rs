@@ -13,6 +13,15 @@ pub fn messenger<R>() -> Imp {
     objc_msgSend
 }
 
+/// A number that no other running thread has. In a shared library, a `thread_local!` would cost a call.
+#[inline(always)]
+pub fn this_thread() -> usize {
+    let pointer;
+    // SAFETY: this only reads the thread pointer, which never changes.
+    unsafe { std::arch::asm!("mrs {}, tpidr_el0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags)) };
+    pointer
+}
+
 /// C's `va_list`. Cloning it is `va_copy`.
 #[derive(Clone)]
 #[repr(C)]

@@ -17,6 +17,17 @@ pub fn messenger<R>() -> Imp {
     if size_of::<R>() > 16 { objc_msgSend_stret } else { objc_msgSend }
 }
 
+/// A number that no other running thread has. In a shared library, a `thread_local!` would cost a call.
+#[inline(always)]
+pub fn this_thread() -> usize {
+    let pointer;
+    // SAFETY: this only reads the thread pointer, which never changes.
+    unsafe {
+        std::arch::asm!("mov {}, qword ptr fs:0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags))
+    };
+    pointer
+}
+
 /// C's `va_list`. Cloning it is `va_copy`.
 #[derive(Clone)]
 #[repr(C)]

@@ -32,7 +32,7 @@ macro_rules! class {
         const _: () = {
             use objarc_abi::class::RawClass;
             use $crate::objc::class::{Class, ClassType};
-            use $crate::objc::define::{class as define, methods::List};
+            use $crate::objc::define::class as define;
             use $crate::objc::object::{Inherits, ObjectType};
 
             // SAFETY: the type wraps its superclass's.
@@ -68,7 +68,7 @@ macro_rules! class {
             }
 
             const NAME: &str = concat!(stringify!($name), "\0");
-            static METHODS: List<3> = define::state_methods::<$name>();
+            static METHODS: $crate::objc::define::methods::List<3> = define::state_methods::<$name>();
             static PROTOCOLS: define::Protocols<{ <[&str]>::len(&[$($(stringify!($protocol)),*)?]) }> =
                 define::protocols([$($(std::sync::atomic::AtomicPtr::new((&raw const $protocol).cast_mut())),*)?]);
             #[used]
