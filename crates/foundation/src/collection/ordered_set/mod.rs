@@ -41,6 +41,10 @@ impl State for Members {
     }
 }
 
+fn hashed(objects: Vec<Owned>) -> Vec<(usize, Owned)> {
+    objects.into_iter().map(|object| (object.hash(), object)).collect()
+}
+
 impl Members {
     fn contains(&self, object: &Object) -> bool {
         self.hints.get(object, |_| ()).is_some()
@@ -59,13 +63,16 @@ impl Members {
 
     /// Replaces `range`, which must be in bounds, with those of `objects` that are not elsewhere in the set.
     fn splice(&self, range: Range<usize>, objects: Vec<Owned>) {
+        self.splice_hashed(range, hashed(objects))
+    }
+
+    fn splice_hashed(&self, range: Range<usize>, objects: Vec<(usize, Owned)>) {
         let version = self.hints.0.version().load(Relaxed);
         let old = self.list.items_in(range.clone().into(), "NSMutableOrderedSet").into_vec();
         let mut leaving = Table::default();
         old.into_iter().for_each(|object| leaving.push(object.hash(), object, ()));
         let mut coming = Table::default();
-        for object in objects {
-            let hash = object.hash();
+        for (hash, object) in objects {
             let stays = self.hints.0.read().find(hash, &object).is_some() && leaving.find(hash, &object).is_none();
             if !stays && coming.find(hash, &object).is_none() {
                 coming.push(hash, object, ());
@@ -108,7 +115,9 @@ impl NSOrderedSet {
     }
 
     fn append(&self, objects: Vec<Owned>) {
+        // A `-hash` may move the end.
+        let objects = hashed(objects);
         let end = self.list().count();
-        self.state().splice(end..end, objects)
+        self.state().splice_hashed(end..end, objects)
     }
 }
