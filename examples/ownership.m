@@ -46,7 +46,7 @@ static void pools(void) {
     @autoreleasepool {
         {
             __autoreleasing Thing *thing = [[Thing alloc] initWithName:"the ticket"];
-            (void)thing;
+            printf("  %s is in the pool\n", thing.name);
         }
         puts("  its variable is gone, and the pool is about to end");
     }

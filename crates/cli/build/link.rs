@@ -63,7 +63,9 @@ fn seal(archive: &Path, object: PathBuf) -> Result<PathBuf> {
     private.retain(|name| !exported.contains(name));
     fs::write(&list, private.join("\n") + "\n")?;
     let mut objcopy = tool("objcopy")?;
-    run(objcopy.args(["-R", ".llvmbc", "-R", ".llvmcmd", "--localize-symbols"]).arg(&list).arg(&object))?;
+    // Bitcode is of no more use, and gold refuses tracing notes about code that it has dropped.
+    objcopy.args(["-R", ".llvmbc", "-R", ".llvmcmd", "-R", ".note.stapsdt"]);
+    run(objcopy.arg("--localize-symbols").arg(&list).arg(&object))?;
     Ok(object)
 }
 

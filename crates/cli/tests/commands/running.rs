@@ -6,8 +6,10 @@ use std::os::unix::process::ExitStatusExt;
 #[test]
 fn the_demo_prints_what_it_should() {
     let example = repository().join("examples/ownership.m");
-    let done = Sandbox::new().objarc(&["run", "-Wall", "-Werror"]).arg(&example).succeed();
-    assert_eq!(done.stdout, fs::read_to_string(example.with_extension("stdout")).unwrap());
+    for level in ["-O0", "-O2"] {
+        let done = Sandbox::new().objarc(&["run", level, "-Wall", "-Werror"]).arg(&example).succeed();
+        assert_eq!(done.stdout, fs::read_to_string(example.with_extension("stdout")).unwrap());
+    }
 }
 
 #[test]
