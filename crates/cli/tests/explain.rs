@@ -113,7 +113,8 @@ fn check_complete(source: &Path, level: &str) -> usize {
     let flags = contents.lines().next().unwrap().strip_prefix("// flags:").unwrap_or_default();
     let support = format!("-I{}", repository().join("tests/support").display());
     let arguments: Vec<&str> = flags.split_whitespace().chain([level, &support, source.to_str().unwrap()]).collect();
-    let expected = census_of_ir(&ir(&sandbox, &[&arguments[..], &["-Xclang", "-disable-llvm-passes"]].concat()));
+    // With -g, as `explain` has it, clang gives some blocks other symbols.
+    let expected = census_of_ir(&ir(&sandbox, &[&arguments[..], &["-g", "-Xclang", "-disable-llvm-passes"]].concat()));
 
     let page = text(&sandbox, &[&arguments[..], &["--json", "report.json"]].concat());
     let report: Value = serde_json::from_slice(&fs::read(sandbox.path("report.json")).unwrap()).unwrap();
@@ -129,6 +130,16 @@ fn every_call_in_the_samples_appears() {
     for (name, level) in [("tour.m", "-O0"), ("tour.m", "-O2"), ("tour.mm", "-O0"), ("tour.mm", "-O2")] {
         assert!(check_complete(&PathBuf::from(sample(name)), level) > 5);
     }
+}
+
+#[test]
+fn every_call_in_the_language_programs_appears() {
+    let programs: Vec<PathBuf> =
+        repository().join("tests/language").read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let sources =
+        programs.iter().filter(|path| path.extension().is_some_and(|extension| extension == "m" || extension == "mm"));
+    let total: usize = sources.map(|source| check_complete(source, "-O0") + check_complete(source, "-O2")).sum();
+    assert!(total > 500, "only {total} calls were counted");
 }
 
 #[test]
