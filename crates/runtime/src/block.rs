@@ -243,6 +243,13 @@ impl Byref {
     }
 }
 
+/// A helper has no way to fail, and must not leave a capture nil.
+#[cold]
+fn cannot_copy(block: Object) -> ! {
+    // SAFETY: a block has a descriptor.
+    heap::out_of_memory(unsafe { (*raw(block).descriptor).size })
+}
+
 /// What a helper should store for a captured `value` of this `kind`.
 ///
 /// # Safety
@@ -253,7 +260,7 @@ pub unsafe fn copy_field(value: NonNull<c_void>, kind: i32) -> *mut c_void {
     let object = || unsafe { Object::from_ptr(value.as_ptr().cast()) };
     match kind {
         field::OBJECT => Object::id(object().map(lifetime::retain)).cast(),
-        field::BLOCK => Object::id(object().and_then(copy)).cast(),
+        field::BLOCK => Object::id(object().map(|block| copy(block).unwrap_or_else(|| cannot_copy(block)))).cast(),
         _ if kind & !field::WEAK == field::BYREF => Byref(value.cast()).share().0.as_ptr().cast(),
         _ => value.as_ptr(),
     }
