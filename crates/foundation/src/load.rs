@@ -6,6 +6,7 @@ use crate::string::constant::EMPTY;
 use objarc_abi::image::{Image, Section};
 use std::slice;
 use std::sync::Once;
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 #[used]
 #[unsafe(link_section = ".init_array.00100")]
@@ -50,8 +51,12 @@ fn load() {
         // One literal tells the runtime that the class of them all is immortal.
         strings: section(slice::from_ref(EMPTY.as_abi())),
     };
-    // SAFETY: the image describes static data in clang's form.
-    unsafe { runtime::__objc_load(Box::leak(Box::new(image))) };
+    // Held here, so that no leak checker reports it.
+    #[used]
+    static IMAGE: AtomicPtr<Image> = AtomicPtr::new(std::ptr::null_mut());
+    IMAGE.store(Box::into_raw(Box::new(image)), Relaxed);
+    // SAFETY: the image describes static data in clang's form, and is never freed.
+    unsafe { runtime::__objc_load(&*IMAGE.load(Relaxed)) };
 
     for record in class::records().iter().filter(|record| record.tag != 0) {
         // SAFETY: the class is loaded, and a class with a tag has no state.

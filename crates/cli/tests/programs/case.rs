@@ -109,10 +109,11 @@ impl Case {
         link.args(self.is_on_bare_runtime().then(|| BARE_RUNTIME.join("root.o"))).args(["-o", "program"]).succeed();
     }
 
-    /// The built program, under the command in `RUNNER` if there is one.
+    /// The built program, under any command that `RUNNER` or the file names.
     fn program(&self) -> Command {
         let runner = shlex::split(&env::var("RUNNER").unwrap_or_default()).expect("unbalanced quotes");
-        let mut words = runner.into_iter().map(PathBuf::from).chain([self.sandbox.path("program")]);
+        let mut words =
+            runner.into_iter().chain(self.words("runner")).map(PathBuf::from).chain([self.sandbox.path("program")]);
         let mut command = self.sandbox.command(words.next().unwrap());
         command.args(words);
         command

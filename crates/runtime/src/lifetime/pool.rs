@@ -116,7 +116,10 @@ impl Pools {
             ((*page.as_ptr()).parent, (*page.as_ptr()).child) = (parent, None);
             match parent {
                 Some(parent) => (*parent.as_ptr()).child = Some(page),
-                None => DRAIN_AT_EXIT.request(),
+                None => {
+                    self.0.pool_first.set(page.as_ptr().cast());
+                    DRAIN_AT_EXIT.request();
+                }
             }
             page
         });

@@ -7,7 +7,7 @@
 
 use super::{Object, side_table};
 use crate::class::{Class, flag, table};
-use crate::sys::warning;
+use crate::sys::{valgrind, warning};
 use objarc_abi::header::{Bits, CLASS_MASK, HAS_ASSOCIATIONS, HAS_DESTRUCTOR, HAS_ODD_SIZE, Header, ONE, PACKED};
 use objarc_abi::object::header_if;
 use std::ptr::NonNull;
@@ -100,6 +100,9 @@ impl Object {
         {
             // SAFETY: the word is boxed, and freed only with the object.
             Some(unsafe { word.as_ref() })
+        } else if flags & flag::OWN_COUNT != 0 && valgrind::forbids_reading(self.address() - size_of::<Header>()) {
+            // A class that counts for itself may have its own allocator too.
+            None
         } else {
             Some(self.word_before()).filter(|word| self.is_sealed(word.load()))
         }

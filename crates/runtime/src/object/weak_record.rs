@@ -20,7 +20,7 @@ use super::Object;
 use crate::sys::fatal;
 use crate::sys::hash::{self, hash_of};
 use crate::sys::lock::{Backoff, Lock, Rank, RawLock};
-use crate::sys::pages::{self, GRANULE, Pages};
+use crate::sys::pages::{self, GRANULE};
 use hashbrown::HashTable;
 use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
 use objarc_abi::hint::{likely, unlikely};
@@ -275,7 +275,7 @@ impl Spares {
             let place = CHUNKS
                 .get(self.mapped)
                 .unwrap_or_else(|| fatal!("more than {MAX_RECORDS} objects are weakly referenced"));
-            place.store(std::mem::ManuallyDrop::new(Pages::map(GRANULE)).start().as_ptr().cast(), Release);
+            place.store(pages::lasting_granule().as_ptr().cast(), Release);
             self.mapped += 1;
             let first_index = ((self.mapped - 1) * CHUNK_RECORDS) as u32;
             Chunk { first_index, touched: 0, live: 0, free: NO_RECORD, floor: GENERATION, ceiling: GENERATION }

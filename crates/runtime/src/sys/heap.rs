@@ -5,7 +5,7 @@
 
 use super::observer::{self, Event, watch};
 use super::recycle::{self, SizeClass};
-use super::{fatal, library, purge};
+use super::{fatal, library, purge, valgrind};
 use libmimalloc_sys as mi;
 use objarc_abi::hint::{likely, unlikely};
 use std::alloc::{GlobalAlloc, Layout};
@@ -21,9 +21,8 @@ static USES_MALLOC: AtomicBool = AtomicBool::new(false);
 /// Switches to `malloc` if a tool that watches it is present, so that the tool's reports stay true.
 pub fn choose() {
     let is_sanitized = library::symbol(c"__sanitizer_get_allocated_size").is_some();
-    let is_under_valgrind = std::env::var("LD_PRELOAD").is_ok_and(|libraries| libraries.contains("vgpreload_"));
-    USES_MALLOC.store(is_sanitized || is_under_valgrind, Relaxed);
-    if !USES_MALLOC.load(Relaxed) {
+    USES_MALLOC.store(is_sanitized || valgrind::replaces_malloc(), Relaxed);
+    if !is_sanitized {
         start_with_small_pages();
     }
 }
@@ -70,10 +69,12 @@ pub fn allocate(size: usize, alignment: usize) -> Option<NonNull<u8>> {
 
 #[cold]
 fn allocate_unusual(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    // Only hash tables and the like ask for this alignment. They are held by a pointer to their middle, which valgrind
+    // would call a possible leak.
+    let is_for_malloc = USES_MALLOC.load(Relaxed) && !(alignment == NATURAL_ALIGNMENT && valgrind::is_present());
     // SAFETY: any size may be asked for, and alignments are powers of two.
-    let block = unsafe {
-        if USES_MALLOC.load(Relaxed) { libc::memalign(alignment, size) } else { mi::mi_malloc_aligned(size, alignment) }
-    };
+    let block =
+        unsafe { if is_for_malloc { libc::memalign(alignment, size) } else { mi::mi_malloc_aligned(size, alignment) } };
     NonNull::new(block.cast())
 }
 
@@ -100,6 +101,9 @@ pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) 
     #[inline(never)]
     fn slowly(class: usize, offset: usize, size: usize, alignment: usize) -> Option<NonNull<u8>> {
         if !observer::watches(watch::MEMORY) {
+            if USES_MALLOC.load(Relaxed) {
+                return allocate_for_checker(offset, size, alignment);
+            }
             return allocate_zeroed(size, alignment);
         }
         // The observer has room for one record in each `NATURAL_ALIGNMENT` bytes.
@@ -143,6 +147,9 @@ pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: SizeClass
             } else if observer::watches(watch::MEMORY) {
                 observer::tell(Event::Freed { address, block });
             } else {
+                if is_from_malloc(block) && address != block.addr().get() {
+                    valgrind::forget_inner_block(address);
+                }
                 free(block);
             }
         }
@@ -152,6 +159,20 @@ pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: SizeClass
         if unlikely(USES_MALLOC.load(Relaxed)) || !recycle::give(size_class, block) {
             slowly(address, block, size_class);
         }
+    }
+}
+
+/// A zeroed block from `malloc`, which is held by a pointer `offset` bytes in.
+#[cold]
+fn allocate_for_checker(offset: usize, size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    // SAFETY: any size may be asked for, and the block then has that size.
+    unsafe {
+        let block = NonNull::new(libc::memalign(alignment, size).cast::<u8>())?;
+        block.write_bytes(0, size);
+        if offset != 0 {
+            valgrind::note_inner_block(block.add(offset), size - offset, true);
+        }
+        Some(block)
     }
 }
 

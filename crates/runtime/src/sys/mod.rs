@@ -15,5 +15,6 @@ pub mod small_map;
 pub mod stack;
 pub mod text;
 pub mod thread;
+pub mod valgrind;
 
 pub(crate) use message::{fatal, warning};

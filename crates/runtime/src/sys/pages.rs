@@ -1,5 +1,6 @@
 //! Memory straight from the kernel.
 
+use super::valgrind;
 use std::ptr::{NonNull, null_mut};
 
 /// A multiple of every page size that Linux uses on our processors.
@@ -38,6 +39,12 @@ impl Drop for Pages {
         // SAFETY: the mapping is ours.
         unsafe { libc::munmap(self.start.as_ptr().cast(), self.length) };
     }
+}
+
+/// A zeroed granule that is never freed. An address in it hides no leak from a memory checker.
+pub fn lasting_granule() -> NonNull<u8> {
+    let for_valgrind = valgrind::is_present().then(|| valgrind::unsearched_block(GRANULE)).flatten();
+    for_valgrind.unwrap_or_else(|| std::mem::ManuallyDrop::new(Pages::map(GRANULE)).start())
 }
 
 /// Gives memory back to the kernel, and leaves it mapped and reading as zeros.

@@ -1,8 +1,8 @@
 //! Noticing that the stack is nearly used up, and borrowing another.
 
-use super::arch;
 use super::pages::{GRANULE, Pages};
 use super::thread::Thread;
+use super::{arch, valgrind};
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
@@ -60,6 +60,7 @@ pub fn on_spare_stack(thread: &Thread, mut work: &mut dyn FnMut()) {
     let mut stack = Pages::map(GRANULE + SPARE_SIZE);
     stack.guard_start();
     let bottom = stack.start().as_ptr().wrapping_add(GRANULE);
+    let _known = valgrind::Stack::register(bottom.addr()..bottom.addr() + SPARE_SIZE);
     let _restore = Restore(
         thread,
         thread.stack_bottom.replace(bottom.addr()),

@@ -13,6 +13,8 @@ pub struct Thread {
     pub pool_top: Cell<*mut *mut c_void>,
     /// The end of that page for the fast paths. It is null while an observer watches pools, so that they all fail.
     pub pool_limit: Cell<*mut *mut c_void>,
+    /// The start of the first page. Only valgrind reads it, which takes a page without one for a possible leak.
+    pub pool_first: Cell<*mut c_void>,
     /// The address to which the newest pool entry was returned, while a claim may still take it.
     pub handoff_site: Cell<usize>,
     /// The end of the hot page.

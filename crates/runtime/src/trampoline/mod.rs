@@ -13,7 +13,7 @@ use crate::sys::lock::{Lock, Rank, RawLock};
 use crate::sys::pages::{GRANULE, Pages};
 use objarc_abi::block::{RawBlock, flags};
 use objarc_abi::member::Imp;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::io::{self, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
@@ -27,14 +27,16 @@ unsafe extern "C" {
     safe static objarc_trampoline: [u8; ENTRY_SIZE];
 }
 
-/// Both hold addresses of code.
+/// Chunks and entries go by the address of their code.
 struct Entries {
     chunks: BTreeSet<usize>,
     free: Vec<usize>,
+    /// Each entry's block again, where a leak checker looks for pointers.
+    blocks: BTreeMap<usize, usize>,
 }
 
 static ENTRIES: Lock<Entries, { Rank::Trampolines as u8 }> =
-    Lock::new(Entries { chunks: BTreeSet::new(), free: Vec::new() });
+    Lock::new(Entries { chunks: BTreeSet::new(), free: Vec::new(), blocks: BTreeMap::new() });
 
 pub fn raw_lock() -> &'static RawLock {
     ENTRIES.raw()
@@ -63,6 +65,7 @@ pub fn create(block: &RawBlock) -> Imp {
     let mut entries = ENTRIES.lock();
     let entry = entries.take();
     entries.block_of(entry).inspect(|place| place.store(std::ptr::from_ref(block).cast_mut(), Release));
+    entries.blocks.insert(entry, std::ptr::from_ref(block).addr());
     let offset = if block.flags & flags::RETURNS_IN_MEMORY == 0 { 0 } else { entry::MEMORY_RESULT_OFFSET };
     // SAFETY: this is the address of code.
     unsafe { std::mem::transmute::<*const u8, Imp>(with_exposed_provenance(entry + offset)) }
@@ -77,7 +80,9 @@ pub fn block(address: usize) -> Option<NonNull<RawBlock>> {
 pub fn remove(address: usize) -> Option<NonNull<RawBlock>> {
     let mut entries = ENTRIES.lock();
     let block = NonNull::new(entries.block_of(address)?.swap(null_mut(), Relaxed))?;
-    entries.free.push(address - address % ENTRY_SIZE);
+    let entry = address - address % ENTRY_SIZE;
+    entries.blocks.remove(&entry);
+    entries.free.push(entry);
     Some(block)
 }
 

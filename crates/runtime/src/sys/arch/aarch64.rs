@@ -22,6 +22,18 @@ pub fn stack_pointer() -> usize {
     address
 }
 
+/// Passes a request's number and arguments to valgrind. Without valgrind, the answer is zero.
+#[inline]
+pub fn ask_valgrind(request: [usize; 6]) -> usize {
+    let mut answer = 0;
+    // SAFETY: the rotations add up to none, so only valgrind gives this sequence a meaning.
+    unsafe {
+        asm!("ror x12, x12, #3", "ror x12, x12, #13", "ror x12, x12, #51", "ror x12, x12, #61", "orr x10, x10, x10",
+            in("x4") &raw const request, inout("x3") answer, options(nostack));
+    }
+    answer
+}
+
 /// Calls `function(argument)` on the stack that ends at `top`. Exceptions and backtraces pass through.
 ///
 /// # Safety

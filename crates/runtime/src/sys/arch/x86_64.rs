@@ -21,6 +21,18 @@ pub fn stack_pointer() -> usize {
     address
 }
 
+/// Passes a request's number and arguments to valgrind. Without valgrind, the answer is zero.
+#[inline]
+pub fn ask_valgrind(request: [usize; 6]) -> usize {
+    let mut answer = 0;
+    // SAFETY: the rotations add up to none, so only valgrind gives this sequence a meaning.
+    unsafe {
+        asm!("rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") &raw const request, inout("rdx") answer, options(nostack));
+    }
+    answer
+}
+
 /// Calls `function(argument)` on the stack that ends at `top`. Exceptions and backtraces pass through.
 ///
 /// # Safety
