@@ -151,7 +151,7 @@ fn release_slowly(object: Object) {
 }
 
 #[inline(never)]
-fn root_release_slowly(object: Object) {
+pub(super) fn root_release_slowly(object: Object) {
     if let Some(bits) = take_one_owner(object) {
         death::deallocate(object, bits);
     }

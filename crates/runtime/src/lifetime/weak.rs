@@ -133,7 +133,8 @@ fn retain_pinned(latched: Latched) -> Option<Object> {
     struct Release(Object);
     impl Drop for Release {
         fn drop(&mut self) {
-            count::root_release(self.0);
+            // Unlike the fast form, this checks that the object has a header word, as the retain did.
+            count::root_release_slowly(self.0);
         }
     }
 
