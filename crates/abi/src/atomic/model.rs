@@ -31,7 +31,7 @@ struct Execution {
 }
 
 #[repr(align(64))]
-struct Storage(#[expect(dead_code, reason = "the runtime uses it through a pointer")] UnsafeCell<[u8; 4096]>);
+struct Storage(UnsafeCell<[u8; 4096]>);
 
 std::thread_local! {
     static EXECUTION: RefCell<Option<Execution>> = const { RefCell::new(None) };
@@ -49,6 +49,8 @@ pub fn concurrently(first: impl FnOnce() + 'static, second: impl FnOnce() + 'sta
         }
     }
     let words = (0..WORDS).map(|_| UnsafeCell::new(LoomWord::new(0))).collect();
+    // SAFETY: no modelled thread is running.
+    STORAGE.with(|storage| storage.iter().for_each(|thread| unsafe { thread.0.get().write_bytes(0, 1) }));
     EXECUTION.set(Some(Execution { words, bindings: Vec::new() }));
     let threads = [loom::thread::spawn(spawn(0, first)), loom::thread::spawn(spawn(1, second))];
     threads.into_iter().for_each(|thread| thread.join().unwrap());

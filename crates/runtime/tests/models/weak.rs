@@ -83,7 +83,8 @@ fn store_without_owning(body: Body, prepare: fn(&Subject)) {
             &Rc::new((watched.clone(), is_stored)),
             |(watched, _)| watched.subject.use_and_release(0),
             |(watched, is_stored)| {
-                watched.store();
+                // The second store finds the handle that the thread remembers.
+                (0..2).for_each(|_| watched.store());
                 is_stored.store(1, Release);
                 watched.load(1);
             },
