@@ -3,7 +3,7 @@
 CARGO = scripts/cargo
 OBJARC = $(abspath $(or $(CARGO_TARGET_DIR),target)/release/objarc)
 
-.PHONY: all demo test test-compilers test-models test-aarch64 test-install bench lint deb clean
+.PHONY: all demo test test-compilers test-models test-aarch64 test-sanitizers soak fuzz test-install bench lint deb clean
 
 all:
 	@scripts/setup build
@@ -30,6 +30,20 @@ test-models:
 test-aarch64:
 	@scripts/setup aarch64
 	scripts/test-variant aarch64
+
+test-sanitizers:
+	@scripts/setup sanitizers
+	scripts/test-variant address
+	scripts/test-variant thread
+
+# The threads default to four for each core.
+OPERATIONS = 1000000000
+soak: all
+	$(OBJARC) run -O2 -fno-objc-arc -Itests/support tests/stress/random-ownership.m tests/support/root.m -- $(OPERATIONS) $(THREADS)
+
+fuzz:
+	@scripts/setup build
+	scripts/fuzz
 
 test-install: deb
 	scripts/test-install
