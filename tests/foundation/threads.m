@@ -142,6 +142,7 @@ static void onceIsOnce(void) {
 int main(void) {
     @autoreleasepool {
         CHECK(NSThread.isMainThread && NSThread.currentThread == NSThread.mainThread && !NSThread.isMultiThreaded);
+        CHECK(strstr(NSThread.callStackSymbols.firstObject.UTF8String, "main"));
         callsCrossThreadsInOrder();
         exitReleasesEverything();
         locksExclude();

@@ -61,6 +61,19 @@ static void firesByHand(void) {
     [repeating invalidate];
 }
 
+static void resumesFromAPastDate(void) {
+    __block int count = 0;
+    NSTimer *paused = after(1000, YES, ^(NSTimer *timer) {
+        if (++count == 1) timer.fireDate = NSDate.date;
+        else CFRunLoopStop(CFRunLoopGetCurrent());
+    });
+    paused.fireDate = NSDate.distantFuture;
+    paused.fireDate = NSDate.distantPast;
+    CFRunLoopRun();
+    CHECK(count == 2 && fabs(paused.fireDate.timeIntervalSinceNow - 1000) < 100);
+    [paused invalidate];
+}
+
 static void survivesNestingAndExceptions(void) {
     __block int count = 0, depth = 0;
     after(0, YES, ^(NSTimer *timer) {
@@ -122,6 +135,7 @@ int main(void) {
         firesByDateAndNeverEarly();
         keepsToItsModes();
         firesByHand();
+        resumesFromAPastDate();
         survivesNestingAndExceptions();
         delaysAndCancels();
         holdsManyTimers();

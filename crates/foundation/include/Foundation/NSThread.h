@@ -25,6 +25,7 @@ typedef NS_ENUM(NSInteger, NSQualityOfService) {
 @property (class, readonly, strong) NSThread *mainThread;
 @property (class, readonly) BOOL isMainThread;
 + (BOOL)isMultiThreaded;
+@property (class, readonly, copy) NSArray<NSString *> *callStackSymbols;
 
 + (void)detachNewThreadSelector:(SEL)selector toTarget:(id)target withObject:(nullable id)argument;
 + (void)detachNewThreadWithBlock:(void (^)(void))block;

@@ -27,6 +27,8 @@ pub struct Timer {
     /// In seconds after the reference date.
     fire_date: f64,
     due: Moment,
+    /// What intervals are counted from: the date that was last set, or if that had passed, when it was set.
+    origin: Moment,
     is_firing: bool,
     serial: u64,
     run_loop: Weak<NSRunLoop>,
@@ -100,29 +102,33 @@ impl Timer {
 
     /// Moves on to the first multiple of the interval that is still to come. Missed firings are not made up.
     fn skip_to_future(&mut self) {
-        let late = Moment::now().seconds_since(self.due);
-        if late >= 0.0 {
-            let ahead = self.interval - late % self.interval;
-            let due = self.due.after(late + ahead);
-            (self.due, self.fire_date) = (due.max(Moment::now()), NSDate::current_time() + ahead);
-        }
+        let now = Moment::now();
+        let ahead = self.interval - now.seconds_since(self.origin) % self.interval;
+        (self.due, self.fire_date) = (now.after(ahead), NSDate::current_time() + ahead);
+    }
+
+    fn set_due(&mut self, fire_date: f64, due: Moment) {
+        (self.fire_date, self.due, self.origin) = (fire_date, due, due.max(Moment::now()));
     }
 }
 
 /// Ends a firing, even one that throws.
 struct Firing<'a> {
     timer: &'a NSTimer,
-    repeats: bool,
+    /// That of a timer that repeats. It changes if the firing sets the date.
+    origin: Option<Moment>,
 }
 
 impl Drop for Firing<'_> {
     fn drop(&mut self) {
-        if !self.repeats {
+        if self.origin.is_none() {
             return self.timer.invalidate();
         }
         self.timer.reschedule(|timer| {
             timer.is_firing = false;
-            timer.skip_to_future();
+            if self.origin == Some(timer.origin) {
+                timer.skip_to_future();
+            }
         });
     }
 }
@@ -139,7 +145,9 @@ impl NSTimer {
         let (job, serial) = (Some(Arc::new(job)), SERIAL.fetch_add(1, Relaxed));
         let interval = if repeats { period } else { 0.0 };
         self.invalidate();
-        self.state().replace(Timer { job, interval, fire_date, due, serial, ..Timer::default() });
+        let mut timer = Timer { job, interval, serial, ..Timer::default() };
+        timer.set_due(fire_date, due);
+        self.state().replace(timer);
         self
     }
 
@@ -193,10 +201,10 @@ impl NSTimer {
         let started = self.reschedule(|timer| {
             let job = timer.job.as_ref().filter(|_| !timer.is_firing && timer.due <= now)?.clone();
             timer.is_firing = true;
-            Some((job, timer.interval > 0.0))
+            Some((job, (timer.interval > 0.0).then_some(timer.origin)))
         });
-        if let Some((job, repeats)) = started {
-            let _firing = Firing { timer: self, repeats };
+        if let Some((job, origin)) = started {
+            let _firing = Firing { timer: self, origin };
             job.run(self);
         }
     }
@@ -294,7 +302,7 @@ methods!(
 
         fn setFireDate(&self, date: Option<&NSDate>) {
             let date = date.map_or(0.0, NSDate::timeIntervalSinceReferenceDate);
-            self.reschedule(|timer| (timer.fire_date, timer.due) = (date, Moment::at(date)))
+            self.reschedule(|timer| timer.set_due(date, Moment::at(date)))
         }
 
         fn timeInterval(&self) -> f64 {

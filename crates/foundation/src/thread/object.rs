@@ -1,7 +1,8 @@
 //! `NSThread`. A thread that Foundation did not start gets its object when it first asks for it.
 
 use super::name::{Name, named};
-use crate::collection::NSMutableDictionary;
+use crate::collection::{NSArray, NSMutableDictionary};
+use crate::exception::Stack;
 use crate::notification::NSNotificationCenter;
 use crate::prelude::*;
 use crate::run_loop::{Call, Moment, NSRunLoop};
@@ -193,6 +194,10 @@ methods!(
 
         fn sleepUntilDate(&self, date: Option<&NSDate>) {
             std::thread::sleep(Moment::of(date).remaining())
+        }
+
+        fn callStackSymbols(&self) -> Owned<NSArray> {
+            NSArray::from_vec(Stack::capture().lines().iter().map(|line| NSString::from_utf8(line).upcast()).collect())
         }
 
         fn exit(&self) {
