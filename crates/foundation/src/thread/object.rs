@@ -197,7 +197,7 @@ methods!(
         }
 
         fn callStackSymbols(&self) -> Owned<NSArray> {
-            NSArray::from_vec(Stack::capture().lines().iter().map(|line| NSString::from_utf8(line).upcast()).collect())
+            Stack::capture().symbols()
         }
 
         fn exit(&self) {
