@@ -8,23 +8,26 @@ use super::enumeration::FAST_ENUMERATION;
 use super::keyed::{Mutable, Value};
 use super::table::Table;
 use crate::prelude::*;
+use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::AtomicIsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 class!(pub NSOrderedSet: NSObject, state = Members, protocols = [COPYING, MUTABLE_COPYING, FAST_ENUMERATION]);
 
 pub struct Members {
     list: Owned<NSMutableArray>,
-    /// Where each member was last seen in the list. A change leaves these alone, so it costs what an array's does.
-    hints: Mutable<AtomicUsize>,
+    /// Where each member was last seen, counted from `origin`. A change leaves the other members' hints alone.
+    hints: Mutable<AtomicIsize>,
+    /// It follows the longer side of each change, so that one at either end spoils no hint.
+    origin: Cell<isize>,
 }
 
-impl Value for AtomicUsize {}
+impl Value for AtomicIsize {}
 
 impl Default for Members {
     fn default() -> Self {
-        Self { list: NSMutableArray::from_vec(Vec::new()), hints: Mutable::default() }
+        Self { list: NSMutableArray::from_vec(Vec::new()), hints: Mutable::default(), origin: Cell::new(0) }
     }
 }
 
@@ -53,11 +56,10 @@ impl Members {
     fn index_of(&self, object: &Object) -> Option<usize> {
         self.hints.get(object, |entry| {
             let count = self.list.count();
-            let hint = entry.value.load(Relaxed).min(count);
-            // A member is usually near its hint, or has drifted to an end.
-            let tries = (0..count).flat_map(|step| [hint + step, hint.wrapping_sub(step + 1), step, count - 1 - step]);
+            let hint = (entry.value.load(Relaxed) + self.origin.get()).clamp(0, count as isize) as usize;
+            let tries = (0..count).flat_map(|step| [hint + step, hint.wrapping_sub(step + 1)]);
             let found = tries.filter(|&index| index < count).find(|&index| self.list.id_at(index) == entry.key.id());
-            found.inspect(|&index| entry.value.store(index, Relaxed))
+            found.inspect(|&index| entry.value.store(index as isize - self.origin.get(), Relaxed))
         })?
     }
 
@@ -94,7 +96,10 @@ impl Members {
             let position = position.or_else(|| hints.iter().position(|known| known.key.is(&entry.key)));
             position.into_iter().for_each(|position| drop(hints.remove(position)));
         }
-        for (index, entry) in (range.start..).zip(coming) {
+        if range.start * 2 < hints.len() {
+            self.origin.set(self.origin.get() + coming.len() as isize - range.len() as isize);
+        }
+        for (index, entry) in (range.start as isize - self.origin.get()..).zip(coming) {
             hints.push(entry.hash, entry.key, index.into());
         }
     }
