@@ -205,7 +205,8 @@ methods!(
 
         fn containsIndexesInRange(&self, range: NSRange) -> bool {
             let set = self.state().read();
-            range.length > 0 && set.ranges.get(&range.location).is_some_and(|run| run.end - range.location >= range.length)
+            let run = set.ranges.get(&range.location);
+            range.length > 0 && run.is_some_and(|run| run.end - range.location >= range.length)
         }
 
         fn containsIndexes(&self, other: &NSIndexSet) -> bool {

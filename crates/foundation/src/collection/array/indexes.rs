@@ -43,7 +43,12 @@ methods!(
             Self::from_vec(indexes.into_iter().map(|index| self.objectAtIndex(index)).collect())
         }
 
-        fn enumerateObjectsAtIndexes_options_usingBlock(&self, indexes: &NSIndexSet, options: usize, block: &IndexBlock) {
+        fn enumerateObjectsAtIndexes_options_usingBlock(
+            &self,
+            indexes: &NSIndexSet,
+            options: usize,
+            block: &IndexBlock,
+        ) {
             let indexes = indexes.below(self.count(), "-[NSArray enumerateObjectsAtIndexes:options:usingBlock:]");
             self.walk(indexes.into_iter(), options, |object, index, stop| block.call((object, index, stop)))
         }
@@ -62,7 +67,11 @@ methods!(
             self.indexesOfObjectsWithOptions_passingTest(0, test)
         }
 
-        fn indexesOfObjectsWithOptions_passingTest(&self, options: usize, test: &IndexBlock<bool>) -> Owned<NSIndexSet> {
+        fn indexesOfObjectsWithOptions_passingTest(
+            &self,
+            options: usize,
+            test: &IndexBlock<bool>,
+        ) -> Owned<NSIndexSet> {
             self.all_passing(0..self.count(), options, test)
         }
 

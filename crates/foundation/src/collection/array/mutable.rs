@@ -125,7 +125,8 @@ methods!(
 
         fn replaceObjectsInRange_withObjectsFromArray(&self, range: NSRange, other: Option<&NSArray>) {
             let new = NSArray::objects_of(other);
-            self.splice(range.within(self.count(), "-[NSMutableArray replaceObjectsInRange:withObjectsFromArray:]"), new)
+            let range = range.within(self.count(), "-[NSMutableArray replaceObjectsInRange:withObjectsFromArray:]");
+            self.splice(range, new)
         }
 
         fn replaceObjectsInRange_withObjectsFromArray_range(&self, range: NSRange, other: &NSArray, part: NSRange) {

@@ -187,7 +187,8 @@ methods!(
         }
 
         fn allKeysForObject(&self, object: Option<&Object>) -> Owned<NSArray> {
-            NSArray::from_vec(self.contents().keys_passing(self, |_, value, _| object.is_some_and(|object| object.equals(value))))
+            let is_wanted = |value: &Object| object.is_some_and(|object| object.equals(value));
+            NSArray::from_vec(self.contents().keys_passing(self, |_, value, _| is_wanted(value)))
         }
 
         fn objectsForKeys_notFoundMarker(&self, keys: Option<&NSArray>, marker: &Object) -> Owned<NSArray> {
@@ -237,7 +238,11 @@ methods!(
             self.keys_by_value(|first, second| comparator.call((first, second)))
         }
 
-        fn keysSortedByValueWithOptions_usingComparator(&self, _options: usize, comparator: &Comparator) -> Owned<NSArray> {
+        fn keysSortedByValueWithOptions_usingComparator(
+            &self,
+            _options: usize,
+            comparator: &Comparator,
+        ) -> Owned<NSArray> {
             self.keysSortedByValueUsingComparator(comparator)
         }
 

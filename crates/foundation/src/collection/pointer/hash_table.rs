@@ -131,7 +131,8 @@ methods!(
         }
 
         fn description(&self) -> Owned<NSString> {
-            enclosed(self, "NSHashTable {\n", "}\n", || self.state().lines(|at, member, _| format!("[{at}] {member}\n")))
+            let line = |at, member, _| format!("[{at}] {member}\n");
+            enclosed(self, "NSHashTable {\n", "}\n", || self.state().lines(line))
         }
     }
 );
