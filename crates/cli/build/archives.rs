@@ -13,6 +13,7 @@ pub struct Crates {
     pub runtime: PathBuf,
     pub foundation: PathBuf,
     abi: PathBuf,
+    record: PathBuf,
 }
 
 impl Crates {
@@ -23,7 +24,12 @@ impl Crates {
             println!("cargo::rerun-if-changed={root}");
             Ok(root.into())
         };
-        Ok(Self { runtime: root("RUNTIME")?, foundation: root("FOUNDATION")?, abi: root("ABI")? })
+        Ok(Self {
+            runtime: root("RUNTIME")?,
+            foundation: root("FOUNDATION")?,
+            abi: root("ABI")?,
+            record: root("RECORD")?,
+        })
     }
 }
 
@@ -67,6 +73,7 @@ fn write_workspace(crates: &Crates, work: &Path) -> Result<()> {
     let packaged = Path::new("Cargo.lock").exists();
     if packaged {
         manifest += &format!("\n[patch.crates-io]\nobjarc-abi.path = {:?}\n", crates.abi);
+        manifest += &format!("objarc-record.path = {:?}\n", crates.record);
     }
     let lock = if packaged { "Cargo.lock" } else { "../../Cargo.lock" };
     println!("cargo::rerun-if-changed={lock}");

@@ -14,8 +14,12 @@ mod payload;
 mod prefix;
 mod process;
 mod program;
+mod source_file;
 mod stamp;
+mod supervisor;
+mod symbols;
 mod toolchain;
+mod trace;
 
 use std::process::ExitCode;
 

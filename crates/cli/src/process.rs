@@ -29,7 +29,7 @@ pub fn replace(command: &mut Command) -> Error {
     Error::new(command.exec()).context(cannot_run(command))
 }
 
-fn cannot_run(command: &Command) -> String {
+pub fn cannot_run(command: &Command) -> String {
     format!("cannot run {}", command.get_program().display())
 }
 

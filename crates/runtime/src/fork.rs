@@ -5,9 +5,11 @@ use crate::object::{side_table, weak_record};
 use crate::sys::lock::{Rank, RawLock};
 use crate::{accessor, class, loader, selector, synchronized, trampoline};
 
-fn for_each_lock(mut visit: impl FnMut(&RawLock)) {
+pub fn for_each_lock(mut visit: impl FnMut(&RawLock)) {
     for rank in Rank::ALL {
         match rank {
+            // `diagnostics` has handlers of its own, which most programs never need.
+            Rank::Recorder => {}
             Rank::Loader => visit(loader::raw_lock()),
             Rank::Initialize => visit(initialize::raw_lock()),
             Rank::Classes => visit(class::table::raw_lock()),

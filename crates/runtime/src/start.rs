@@ -1,7 +1,7 @@
 //! Sets the runtime up, before any constructor that could use it.
 
 use crate::sys::{heap, library};
-use crate::{fork, loader, selector};
+use crate::{diagnostics, fork, loader, selector};
 use objarc_abi::image::Section;
 use std::sync::Once;
 
@@ -20,6 +20,7 @@ pub extern "C" fn ensure_started() {
         adopt_program_selectors();
         loader::builtin::register();
         fork::install_handlers();
+        diagnostics::start();
     });
 }
 

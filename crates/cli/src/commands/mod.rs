@@ -26,6 +26,8 @@ enum Cli {
     Cc(cc::Options),
     /// Show the calls that ARC put on each source line, and why
     Explain(crate::explain::Options),
+    /// Run a program, and report its cycles, leaks and misuse of objects
+    Leaks(crate::leaks::Options),
     /// Write the libraries, the headers, and files for pkg-config and CMake
     Install(install::Options),
     /// Check the toolchain, and say how to mend it
@@ -47,6 +49,7 @@ pub fn run() -> Result<ExitCode> {
         Cli::Build(options) => build::run(&options),
         Cli::Cc(options) => cc::run(&options),
         Cli::Explain(options) => crate::explain::run(&options),
+        Cli::Leaks(options) => crate::leaks::run(&options),
         Cli::Install(options) => install::run(&options),
         Cli::Doctor(options) => doctor::run(&options),
         Cli::Clangd(options) => clangd::run(&options),

@@ -2,6 +2,7 @@
 
 use super::ir::syntax::{bare, unescaped};
 use super::ir::{Action, Function, Module, Node, Value};
+use crate::symbols::names::demangled;
 use rustc_hash::FxHashMap;
 
 /// Stands for a lambda's class in the names of its members.
@@ -79,11 +80,4 @@ fn scope_name(scope: Node<'_>) -> Option<String> {
 
 pub fn is_method_name(name: &str) -> bool {
     name.starts_with("-[") || name.starts_with("+[")
-}
-
-fn demangled(symbol: String) -> String {
-    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
-    // The demangler also takes bare type codes, and would turn a C function `f` into `float`.
-    let parsed = symbol.starts_with("_Z").then(|| cpp_demangle::Symbol::new(symbol.as_bytes()).ok()).flatten();
-    parsed.and_then(|parsed| parsed.demangle_with_options(&options).ok()).unwrap_or(symbol)
 }

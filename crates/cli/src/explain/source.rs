@@ -1,11 +1,11 @@
-//! The source files that the debug information names, split into lines as clang counts them.
+//! The source files that the debug information names.
 
 use super::ir::syntax::unescaped_bytes;
 use super::ir::{Node, NodeId};
 use super::report::Position;
+use crate::source_file::SourceFile;
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
-use std::ops::Range;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
 
@@ -16,12 +16,6 @@ pub struct Sources {
     pub files: Vec<SourceFile>,
     by_path: FxHashMap<PathBuf, usize>,
     by_node: FxHashMap<NodeId, usize>,
-}
-
-pub struct SourceFile {
-    pub name: String,
-    bytes: Vec<u8>,
-    lines: Vec<Range<usize>>,
 }
 
 impl Sources {
@@ -59,35 +53,8 @@ impl Sources {
 
     fn number_of(&mut self, path: &Path, shown: &Path) -> usize {
         *self.by_path.entry(path.into()).or_insert_with(|| {
-            // `#line` can name a file that is gone, or a device. Its calls are then shown without their source.
-            let bytes = path.is_file().then(|| std::fs::read(path).ok()).flatten().unwrap_or_default();
-            self.files.push(SourceFile::new(shown.display().to_string(), bytes));
+            self.files.push(SourceFile::read(path, shown.display().to_string()));
             self.files.len() - 1
         })
-    }
-}
-
-impl SourceFile {
-    fn new(name: String, bytes: Vec<u8>) -> Self {
-        let mut lines = Vec::new();
-        let mut start = 0;
-        while start < bytes.len() {
-            let length = bytes[start..].iter().take_while(|byte| !matches!(byte, b'\n' | b'\r')).count();
-            lines.push(start..start + length);
-            start += length + if bytes[start + length..].starts_with(b"\r\n") { 2 } else { 1 };
-        }
-        Self { name, bytes, lines }
-    }
-
-    pub fn line_count(&self) -> u32 {
-        u32::try_from(self.lines.len()).unwrap_or(u32::MAX)
-    }
-
-    fn raw_line(&self, line: u32) -> Option<&[u8]> {
-        Some(&self.bytes[self.lines.get((line as usize).checked_sub(1)?)?.clone()])
-    }
-
-    pub fn line(&self, line: u32) -> Option<String> {
-        Some(String::from_utf8_lossy(self.raw_line(line)?).trim_start_matches('\u{feff}').to_owned())
     }
 }

@@ -2,7 +2,8 @@
 
 use super::operation::Operation;
 use super::report::{Annotation, Fate, Position, Report, Role, Routine};
-use super::source::{MAIN_FILE, SourceFile, Sources};
+use super::source::{MAIN_FILE, Sources};
+use crate::source_file::SourceFile;
 use anstyle::{AnsiColor, Style};
 use std::collections::BTreeMap;
 use std::io::{self, Write};

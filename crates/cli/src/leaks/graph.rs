@@ -32,13 +32,13 @@ pub struct Node {
     pub fate: Fate,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Fate {
     /// A root leads to it.
     Reachable,
     /// Only a run loop or a notification centre leads to it.
     Scheduled,
-    /// It will die when an autorelease pool drains.
+    /// Nothing in use leads to it, but it is no fault of the program's: a pool will release it, or a library has lost it.
     Pending,
     Leaked,
 }

@@ -1,5 +1,24 @@
 //! `objarc leaks`: turns the snapshots of a program into a [`report::Report`], and shows that.
-#![allow(dead_code)]
+//!
+//! `session` runs the program and receives each `snapshot`, which `analysis` adds to the report. The other modules
+//! write the report, or answer questions from its `graph`.
 
+mod accepted;
+mod analysis;
+mod census;
+mod command;
+mod excerpts;
 pub mod graph;
+mod json;
+#[cfg(test)]
+mod mutation;
+mod pause;
+mod progress;
 pub mod report;
+mod retainers;
+mod session;
+mod snapshot;
+mod text;
+mod words;
+
+pub use command::{Options, run};

@@ -1,8 +1,7 @@
 //! The result of a check, from which the text, the JSON and the page are made.
 
-use super::graph::{Graph, NodeId};
-use serde::Serialize;
-use std::path::PathBuf;
+use super::graph::{Graph, NodeId, Via};
+pub use crate::symbols::{Frame, Place};
 
 /// An index into [`Stacks::stacks`]. Stack 0 is empty, and stands for "unknown".
 pub type StackId = u32;
@@ -36,36 +35,14 @@ impl Default for Stacks {
 }
 
 impl Stacks {
-    pub fn get(&self, id: StackId) -> impl Iterator<Item = &Frame> {
+    pub fn get(&self, id: StackId) -> impl Iterator<Item = &Frame> + Clone {
         self.stacks[id as usize].iter().map(|&frame| &self.frames[frame as usize])
     }
 
-    /// The innermost frame in the program's own code.
+    /// The frame that a person would point to.
     pub fn site(&self, id: StackId) -> Option<&Frame> {
-        self.get(id).find(|frame| frame.is_users)
+        crate::symbols::site(self.get(id))
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Frame {
-    /// Such as `-[Player play]`, or `player+0x1234` where there is no symbol.
-    pub function: String,
-    #[serde(flatten)]
-    pub place: Option<Place>,
-    /// The name of the executable or library.
-    pub module: String,
-    /// It is in the program's own code, rather than a system library or header.
-    #[serde(skip)]
-    pub is_users: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-pub struct Place {
-    /// Relative to the current folder, if it is inside that.
-    pub file: PathBuf,
-    pub line: u32,
-    /// In bytes from 1, or 0 if unknown.
-    pub column: u32,
 }
 
 /// One fault, with all the cases of it.
@@ -124,13 +101,14 @@ pub struct Link {
     pub to: NodeId,
     /// Such as `Player._onFinish` or `block at player.m:31 captures self`.
     pub text: String,
+    pub via: Via,
     /// The ivar or captured variable.
     pub name: String,
     /// Where the ivar is declared, or the block is written.
     pub place: Option<Place>,
     /// Only the retain count says that it owns.
     pub is_inferred: bool,
-    /// How many times in a row the cycle takes such a step, as in a linked list.
+    /// How many times the cycle takes such a step, as in a linked list.
     pub repeats: usize,
 }
 

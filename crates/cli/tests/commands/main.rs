@@ -4,11 +4,14 @@ mod bad_input;
 mod building;
 mod caching;
 mod clients;
+mod leaks;
+mod leaks_bad_input;
 mod linking;
 mod projects;
 mod running;
 #[path = "../sandbox/mod.rs"]
 mod sandbox;
+mod tracing;
 
 use sandbox::{Finish, Sandbox};
 use std::fs;

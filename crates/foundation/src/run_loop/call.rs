@@ -25,10 +25,10 @@ impl Call {
     pub fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
         match self {
             Self::Message { target, argument, .. } => {
-                visit(c"target", target);
-                argument.iter().for_each(|argument| visit(c"argument", argument));
+                visit(c"pending target", target);
+                argument.iter().for_each(|argument| visit(c"pending argument", argument));
             }
-            Self::Block(block) => visit(c"block", block),
+            Self::Block(block) => visit(c"pending block", block),
         }
     }
 }

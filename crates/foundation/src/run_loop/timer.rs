@@ -69,13 +69,15 @@ impl Job {
 
 impl State for Locked<Timer> {
     fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
+        // `objarc leaks` takes "pending" to mean that the reference goes once the timer has fired.
+        let label = |timer: &Timer, repeating, once| if timer.interval == 0.0 { once } else { repeating };
         self.peek(|timer| match timer.job.as_deref() {
             Some(Job::Target { target, user_info, .. }) => {
-                target.iter().for_each(|target| visit(c"target", target));
-                user_info.iter().for_each(|user_info| visit(c"userInfo", user_info));
+                target.iter().for_each(|target| visit(label(timer, c"target", c"pending target"), target));
+                user_info.iter().for_each(|user_info| visit(label(timer, c"userInfo", c"pending userInfo"), user_info));
             }
-            Some(Job::Block(block)) => visit(c"block", block),
-            Some(Job::Invocation(invocation)) => visit(c"invocation", invocation),
+            Some(Job::Block(block)) => visit(label(timer, c"block", c"pending block"), block),
+            Some(Job::Invocation(invocation)) => visit(label(timer, c"invocation", c"pending invocation"), invocation),
             Some(Job::Delayed(call)) => call.references(visit),
             None => {}
         });

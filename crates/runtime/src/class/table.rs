@@ -71,6 +71,11 @@ impl Registry {
         self.by_name.values().copied()
     }
 
+    /// Every realized class, whether or not it can be found by name.
+    pub fn realized(&self) -> impl Iterator<Item = Class> {
+        self.addresses.iter().filter_map(|&address| self.class_at(address))
+    }
+
     /// The class at `address`, which may be any number.
     pub fn class_at(&self, address: usize) -> Option<Class> {
         // SAFETY: the set holds the addresses of live classes.

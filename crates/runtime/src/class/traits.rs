@@ -110,7 +110,7 @@ impl Class {
     }
 
     /// Derives the traits again for a class, or a metaclass's class, and all below it.
-    pub(super) fn rederive_traits(self, registry: &mut Registry) {
+    pub fn rederive_traits(self, registry: &mut Registry) {
         self.instance_side().subtree().for_each(|class| class.derive_traits(registry));
     }
 

@@ -1,5 +1,6 @@
 //! The system's unwinder, as the Itanium C++ ABI defines it.
 
+use crate::sys::arch::PRESERVED_REGISTERS;
 use std::ffi::{c_int, c_void};
 
 pub type Reason = c_int;
@@ -41,15 +42,41 @@ unsafe extern "C-unwind" {
 }
 
 // Only the unwinder makes a `Frame`, and lends it for one call.
+#[allow(improper_ctypes, reason = "the unwinder does not look at a callback's argument")]
 unsafe extern "C" {
     safe fn _Unwind_GetLanguageSpecificData(frame: Frame) -> *const u8;
     safe fn _Unwind_GetRegionStart(frame: Frame) -> usize;
     safe fn _Unwind_GetIPInfo(frame: Frame, is_exact: &mut c_int) -> usize;
+    safe fn _Unwind_GetCFA(frame: Frame) -> usize;
+    fn _Unwind_GetGR(frame: Frame, register: c_int) -> usize;
+    fn _Unwind_Backtrace(visit: extern "C" fn(Frame, &mut Visit) -> Reason, argument: &mut Visit) -> Reason;
     fn _Unwind_SetGR(frame: Frame, register: c_int, value: usize);
     fn _Unwind_SetIP(frame: Frame, address: usize);
 }
 
+type Visit<'a> = &'a mut dyn FnMut(Frame) -> bool;
+
+/// Calls `visit` with each frame of this thread, innermost first, for as long as it returns true.
+pub fn backtrace(mut visit: Visit) {
+    extern "C" fn step(frame: Frame, visit: &mut Visit) -> Reason {
+        if visit(frame) { KEEP_GOING } else { FATAL }
+    }
+    // SAFETY: the unwinder only passes the argument back.
+    unsafe { _Unwind_Backtrace(step, &mut visit) };
+}
+
 impl Frame {
+    /// The stack pointer at the call that the frame stopped at.
+    pub fn stack_pointer(self) -> usize {
+        _Unwind_GetCFA(self)
+    }
+
+    /// The registers that a call preserves, as they were in this frame.
+    pub fn preserved_registers(self) -> [usize; PRESERVED_REGISTERS.len()] {
+        // SAFETY: the unwinder saves each of these on entry, so it knows where they are in every frame.
+        PRESERVED_REGISTERS.map(|register| unsafe { _Unwind_GetGR(self, register) })
+    }
+
     /// The function's exception table, or null.
     pub fn table(self) -> *const u8 {
         _Unwind_GetLanguageSpecificData(self)

@@ -11,6 +11,7 @@ mod class;
 mod encoding;
 mod exception;
 mod ivar;
+mod leaks;
 mod loader;
 mod memory;
 mod message;

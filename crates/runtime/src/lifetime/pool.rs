@@ -53,6 +53,11 @@ impl Pools {
         Self(Thread::current())
     }
 
+    /// The pools of a thread that is stopped, which may only be listed.
+    pub fn of(thread: &'static Thread) -> Self {
+        Self(thread)
+    }
+
     #[inline(always)]
     fn top(self) -> *mut Entry {
         self.0.pool_top.get().cast()
@@ -195,9 +200,10 @@ impl Pools {
     fn release_newest_with_care(self) {
         let entry = self.top().wrapping_sub(1);
         // SAFETY: the entry is in use.
-        if let Some(object) = unsafe { *entry } {
-            observer::tell(Event::Draining { object: object.address(), entry: entry.addr() });
-        }
+        let object = unsafe { *entry };
+        observer::tell(
+            object.map_or(Event::Popped, |object| Event::Draining { object: object.address(), entry: entry.addr() }),
+        );
         self.release_newest();
     }
 
@@ -268,35 +274,44 @@ impl Pools {
         parent.is_some()
     }
 
-    /// Each page's address and entries, oldest first.
-    fn contents(self) -> Vec<(NonNull<Page>, &'static [Entry])> {
-        let used = |page| {
+    /// Each page's address and the entries in use, the hot page first. Do not touch the pools while iterating.
+    fn contents(self) -> impl Iterator<Item = (NonNull<Page>, &'static [Entry])> {
+        self.pages().map(move |page| {
             let all = entries(page);
+            let count = if all.contains(&self.top()) {
+                self.top().addr() - all.start.addr()
+            } else {
+                size_of::<[Entry; CAPACITY]>()
+            };
             // SAFETY: the entries below the top are in use, as are all in earlier pages.
-            unsafe {
-                let count =
-                    if Some(page) == self.hot_page() { self.top().offset_from_unsigned(all.start) } else { CAPACITY };
-                (page, std::slice::from_raw_parts(all.start, count))
-            }
-        };
-        let mut pages: Vec<_> = self.pages().map(used).collect();
-        pages.reverse();
-        pages
+            (page, unsafe { std::slice::from_raw_parts(all.start, count / size_of::<Entry>()) })
+        })
     }
 
-    /// The objects that wait for a release, oldest first. Do not touch the pools while iterating.
+    /// How many entries there are, boundaries included.
+    pub fn len(self) -> usize {
+        self.contents().map(|(_, entries)| entries.len()).sum()
+    }
+
+    /// Each entry's address and object.
+    pub fn newest_first(self) -> impl Iterator<Item = (usize, Entry)> {
+        self.contents().flat_map(|(_, entries)| entries.iter().rev()).map(|entry| (ptr::from_ref(entry).addr(), *entry))
+    }
+
+    /// The objects that wait for a release.
     pub fn objects(self) -> impl Iterator<Item = Object> {
-        self.contents().into_iter().flat_map(|(_, entries)| entries).flatten().copied()
+        self.newest_first().filter_map(|(_, entry)| entry)
     }
 
     /// Lists the pools on standard error, in Apple's layout.
     pub fn print(self) {
-        let pages = self.contents();
+        let mut pages: Vec<_> = self.contents().collect();
+        pages.reverse();
         warning!("##############");
         // SAFETY: `pthread_self` has no preconditions.
         let thread = unsafe { libc::pthread_self() };
         warning!("AUTORELEASE POOLS for thread {thread:#x}");
-        warning!("{} releases pending.", pages.iter().map(|(_, entries)| entries.len()).sum::<usize>());
+        warning!("{} releases pending.", self.len());
         for (index, &(page, entries)) in pages.iter().enumerate() {
             let states =
                 [(entries.len() == CAPACITY, " (full)"), (index + 1 == pages.len(), " (hot)"), (index == 0, " (cold)")];

@@ -74,6 +74,11 @@ pub fn with<R>(object: Object, work: impl FnOnce(&mut SideTable) -> R) -> R {
     TABLES.with(object.address() >> 16, work)
 }
 
+/// Calls `visit` with each object's address and extras, under a lock.
+pub fn for_each(mut visit: impl FnMut(usize, &Extras)) {
+    TABLES.for_each(|table| table.extras.iter().for_each(|(key, extras)| visit(!key, extras)));
+}
+
 pub fn raw_locks() -> impl Iterator<Item = &'static RawLock> {
     TABLES.raw_locks()
 }

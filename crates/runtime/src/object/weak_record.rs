@@ -194,6 +194,12 @@ fn record(index: u32) -> &'static Record {
     unsafe { &*CHUNKS[index / CHUNK_RECORDS].load(Relaxed).add(index % CHUNK_RECORDS) }
 }
 
+/// Where the records are.
+pub fn memory() -> impl Iterator<Item = std::ops::Range<usize>> {
+    let starts = CHUNKS.iter().map(|chunk| chunk.load(Relaxed).addr()).take_while(|&start| start != 0);
+    starts.map(|start| start..start + GRANULE)
+}
+
 const NO_RECORD: u32 = u32::MAX;
 
 /// The free places in one chunk of records.

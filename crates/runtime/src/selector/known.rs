@@ -50,6 +50,7 @@ known_names! {
     AUTORELEASE = c"autorelease", Ordinary;
     COPY = c"copy", Ordinary;
     COPY_WITH_ZONE = c"copyWithZone:", Ordinary;
+    VISIT_REFERENCES = c"_objarcVisitReferences:context:", Ordinary;
     LOAD = c"load", Ordinary;
     INITIALIZE = c"initialize", Ordinary;
     RETHROW = c"rethrow", Ordinary;

@@ -185,6 +185,12 @@ pub fn allocate_unscanned(size: usize, alignment: usize) -> Option<NonNull<u8>> 
     NonNull::new(unsafe { mi::mi_zalloc_aligned(size, alignment) }.cast())
 }
 
+/// Whether `address` is in a part of mimalloc's heap that is in use.
+pub fn is_unscanned(address: usize) -> bool {
+    // SAFETY: any address may be asked about.
+    unsafe { mi::mi_any_heap_contains(std::ptr::without_provenance(address)) }
+}
+
 /// Zeroed memory for the runtime's own structures, which it cannot do without.
 pub fn allocate_or_abort<T>(size: usize) -> NonNull<T> {
     allocate_zeroed(size, align_of::<T>()).unwrap_or_else(|| out_of_memory(size)).cast()
@@ -193,8 +199,7 @@ pub fn allocate_or_abort<T>(size: usize) -> NonNull<T> {
 /// Whether `block` is from `malloc`. Blocks from before [`choose`] are always mimalloc's.
 #[inline]
 fn is_from_malloc(block: NonNull<u8>) -> bool {
-    // SAFETY: any address may be asked about.
-    USES_MALLOC.load(Relaxed) && !unsafe { mi::mi_any_heap_contains(block.as_ptr().cast()) }
+    USES_MALLOC.load(Relaxed) && !is_unscanned(block.addr().get())
 }
 
 /// # Safety

@@ -63,3 +63,25 @@ pub fn keep_loaded(address: usize) {
         unsafe { libc::dlopen(path.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD | libc::RTLD_NODELETE) };
     }
 }
+
+/// Calls `visit` with each word of every global variable, and of this thread's thread-local ones.
+pub fn for_each_variable_word(mut visit: &mut dyn FnMut(usize)) {
+    unsafe extern "C" fn scan(file: *mut libc::dl_phdr_info, _: usize, visit: *mut c_void) -> c_int {
+        // SAFETY: the dynamic linker describes a loaded file, whose segments are mapped, and `visit` is from below.
+        unsafe {
+            let (file, visit) = (&*file, &mut *visit.cast::<&mut dyn FnMut(usize)>());
+            for part in std::slice::from_raw_parts(file.dlpi_phdr, file.dlpi_phnum.into()) {
+                let start = match part.p_type {
+                    libc::PT_LOAD if part.p_flags & libc::PF_W != 0 => (file.dlpi_addr + part.p_vaddr) as usize,
+                    libc::PT_TLS if !file.dlpi_tls_data.is_null() => file.dlpi_tls_data.expose_provenance(),
+                    _ => continue,
+                };
+                let words = (start.next_multiple_of(8)..(start + part.p_memsz as usize) & !7).step_by(8);
+                words.for_each(|word| visit(std::ptr::with_exposed_provenance::<usize>(word).read_volatile()));
+            }
+        }
+        0
+    }
+    // SAFETY: `scan` expects this closure.
+    unsafe { libc::dl_iterate_phdr(Some(scan), (&raw mut visit).cast()) };
+}

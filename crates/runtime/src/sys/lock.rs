@@ -14,6 +14,8 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 /// lock in this order.
 #[derive(Clone, Copy, Debug)]
 pub enum Rank {
+    /// Listing the recorded objects reads their side tables.
+    Recorder,
     /// The loader attaches waiting categories to classes.
     Loader,
     /// Finishing `+initialize` marks classes.
@@ -31,7 +33,8 @@ pub enum Rank {
 }
 
 impl Rank {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
+        Self::Recorder,
         Self::Loader,
         Self::Initialize,
         Self::Classes,
@@ -82,6 +85,10 @@ impl RawLock {
         if self.0.swap(true, Acquire) {
             self.acquire_contended();
         }
+    }
+
+    pub fn try_acquire(&self) -> bool {
+        !self.0.swap(true, Acquire)
     }
 
     #[cold]
@@ -186,6 +193,16 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
         }
         // SAFETY: the data has just been made, if it had not been before.
         work(unsafe { guard.as_mut().unwrap_unchecked() })
+    }
+
+    /// Like [`Self::with`], but allocates nothing for a stripe that has never been used.
+    pub fn with_existing<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.0[hash_of(key) as usize % COUNT].0.lock().as_deref_mut().map(work)
+    }
+
+    /// Calls `work` with the data of each stripe that has been used, under its lock.
+    pub fn for_each(&self, mut work: impl FnMut(&mut T)) {
+        self.0.iter().for_each(|stripe| stripe.0.lock().as_deref_mut().map_or((), &mut work));
     }
 
     pub fn raw_locks(&self) -> impl Iterator<Item = &RawLock> {

@@ -18,7 +18,6 @@ pub mod watch {
 
 /// Objects, classes and pool entries are given by their addresses.
 #[derive(Clone, Copy)]
-#[allow(dead_code)]
 pub enum Event {
     /// The memory is zeroed, and has no isa yet. A `__block` variable's class is zero.
     Made {
@@ -26,7 +25,7 @@ pub enum Event {
         size: usize,
         class: usize,
     },
-    /// The observer takes over `block`, and frees it when it likes.
+    /// The observer takes over `block`, and frees it when it likes. A `__block` variable reads as having no class.
     Freed {
         address: usize,
         block: NonNull<u8>,
@@ -42,6 +41,8 @@ pub enum Event {
     Popping {
         token: usize,
     },
+    /// A pool's boundary has been removed.
+    Popped,
     Autoreleased {
         object: usize,
         entry: usize,
@@ -99,7 +100,6 @@ static WATCHED: AtomicU8 = AtomicU8::new(0);
 static OBSERVER: OnceLock<fn(&Event)> = OnceLock::new();
 
 /// The first observer stays, and `subjects` add to what it watches.
-#[allow(dead_code)]
 pub fn install(observer: fn(&Event), subjects: u8) {
     OBSERVER.get_or_init(|| observer);
     WATCHED.fetch_or(subjects | watch::MEMORY, Relaxed);

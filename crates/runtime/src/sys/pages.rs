@@ -27,6 +27,11 @@ impl Pages {
         self.start
     }
 
+    pub fn bytes(&mut self) -> &mut [u8] {
+        // SAFETY: the mapping is ours.
+        unsafe { std::slice::from_raw_parts_mut(self.start.as_ptr(), self.length) }
+    }
+
     /// Makes the first [`GRANULE`] fault, as the guard of a stack.
     pub fn guard_start(&mut self) {
         // SAFETY: the range is ours, and `&mut` says that nothing uses it.
@@ -54,4 +59,12 @@ pub fn lasting_granule() -> NonNull<u8> {
 pub unsafe fn discard(start: *const u8, length: usize) {
     // SAFETY: the caller's promise.
     unsafe { libc::madvise(start.cast_mut().cast(), length, libc::MADV_DONTNEED) };
+}
+
+pub fn is_mapped(address: usize) -> bool {
+    // SAFETY: with this flag, `msync` only checks its range.
+    unsafe {
+        let page = address & !(libc::sysconf(libc::_SC_PAGESIZE) as usize - 1);
+        libc::msync(std::ptr::without_provenance_mut(page), 1, libc::MS_ASYNC) == 0
+    }
 }

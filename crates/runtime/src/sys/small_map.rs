@@ -13,6 +13,10 @@ pub struct SmallMap<V> {
 }
 
 impl<V: Default> SmallMap<V> {
+    pub fn iter(&self) -> impl Iterator<Item = (&usize, &V)> {
+        (self.first_key != 0).then_some((&self.first_key, &self.first)).into_iter().chain(&self.others)
+    }
+
     #[inline(always)]
     pub fn get(&mut self, key: usize) -> Option<&mut V> {
         if likely(self.first_key == key) { Some(&mut self.first) } else { self.get_other(key) }

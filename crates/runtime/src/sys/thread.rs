@@ -31,7 +31,6 @@ pub struct Thread {
     /// The weak handles that this thread has made most recently, by their objects' addresses.
     pub weak_handles: [Cell<usize>; 8],
     /// What the observer keeps for this thread.
-    #[allow(dead_code)]
     pub observed: Cell<*mut c_void>,
     /// The slot that the older look-up functions return.
     pub slot: Cell<[usize; 6]>,

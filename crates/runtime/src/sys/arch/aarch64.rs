@@ -103,3 +103,6 @@ pub unsafe fn leads_to_call(first: usize, second: usize) -> bool {
     }
     false
 }
+
+/// DWARF's numbers for the registers that a call preserves.
+pub const PRESERVED_REGISTERS: [i32; 11] = [19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29];

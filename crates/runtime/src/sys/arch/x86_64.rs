@@ -114,3 +114,6 @@ pub unsafe fn leads_to_call(first: usize, second: usize) -> bool {
     }
     false
 }
+
+/// DWARF's numbers for the registers that a call preserves.
+pub const PRESERVED_REGISTERS: [i32; 6] = [3, 6, 12, 13, 14, 15];

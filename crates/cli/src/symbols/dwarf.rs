@@ -1,0 +1,169 @@
+//! What DWARF says of functions, blocks and ivars.
+
+use super::{FunctionTraits, Place};
+use addr2line::Context;
+use addr2line::gimli::{self, AttributeValue, DwAt, EndianSlice, NativeEndian, UnitOffset, constants as dw};
+use rustc_hash::FxHashMap;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+type Bytes = EndianSlice<'static, NativeEndian>;
+type Unit<'a> = gimli::UnitRef<'a, Bytes>;
+type Entry = gimli::DebuggingInformationEntry<Bytes>;
+
+/// How many links from one entry to another are followed, since damaged ones may form a loop.
+const CHAIN: usize = 16;
+
+pub struct DebugInformation {
+    dwarf: Arc<gimli::Dwarf<Bytes>>,
+    context: Context<Bytes>,
+    /// By class and ivar.
+    members: OnceCell<FxHashMap<(String, String), Place>>,
+}
+
+pub struct BlockSource {
+    pub place: Option<Place>,
+    /// Each variable's offset in the block, in order.
+    pub captures: Vec<(u64, String)>,
+}
+
+pub fn is_system_header(path: &Path) -> bool {
+    path.starts_with("/usr/include") || path.starts_with("/usr/lib") || path.to_string_lossy().contains("/include/c++/")
+}
+
+impl DebugInformation {
+    pub fn new(section: impl Fn(&str) -> &'static [u8]) -> Option<Self> {
+        let load = |id: gimli::SectionId| Ok::<_, gimli::Error>(Bytes::new(section(id.name()), NativeEndian));
+        let dwarf = Arc::new(gimli::Dwarf::load(load).ok()?);
+        Some(Self { context: Context::from_arc_dwarf(dwarf.clone()).ok()?, dwarf, members: OnceCell::new() })
+    }
+
+    fn frames(&self, address: u64) -> impl Iterator<Item = addr2line::Frame<'_, Bytes>> {
+        let mut frames = self.context.find_frames(address).skip_all_loads().ok();
+        std::iter::from_fn(move || frames.as_mut()?.next().ok()?)
+    }
+
+    fn unit(&self, address: u64) -> Option<Unit<'_>> {
+        self.context.find_dwarf_and_unit(address).skip_all_loads()
+    }
+
+    /// The name, place and traits of each function at `address`, inlined ones first.
+    pub fn functions_at(&self, address: u64) -> Vec<(String, Option<Place>, FunctionTraits)> {
+        let Some(unit) = self.unit(address) else { return Vec::new() };
+        let entries: Vec<_> =
+            self.frames(address).filter_map(|frame| Some((unit.entry(frame.dw_die_offset?).ok()?, frame))).collect();
+        // clang describes the calls of optimised functions only.
+        let is_optimised = entries.last().is_some_and(|(outermost, _)| {
+            outermost.has_attr(dw::DW_AT_call_all_calls) || outermost.has_attr(dw::DW_AT_GNU_all_call_sites)
+        });
+        let describe = |(entry, frame): (Entry, addr2line::Frame<Bytes>)| {
+            let name = frame.function?.raw_name().ok()?.into_owned();
+            let place = frame.location.and_then(|at| Some(place(at.file?.into(), at.line?, at.column.unwrap_or(0))));
+            // Code that the compiler wrote, or merged from several lines, has none.
+            let place =
+                place.or_else(|| declarations(unit, entry.clone()).find_map(|entry| declared_place(unit, &entry)));
+            let returned = declarations(unit, entry).find_map(|entry| follow(unit, &entry, dw::DW_AT_type));
+            let returns_pointer = types(unit, returned).any(|entry| entry.tag() == dw::DW_TAG_pointer_type);
+            Some((name, place, FunctionTraits { is_optimised, returns_pointer }))
+        };
+        entries.into_iter().filter_map(describe).collect()
+    }
+
+    /// The first parameter of a block's function points to a struct that has a member for each captured variable.
+    pub fn block_at(&self, invoke: u64) -> Option<BlockSource> {
+        let unit = self.unit(invoke)?;
+        let function = declarations(unit, unit.entry(self.frames(invoke).last()?.dw_die_offset?).ok()?).last()?;
+        let parameters = children(unit, function.offset());
+        let literal = parameters.iter().find_map(|parameter| {
+            let mut types = types(unit, follow(unit, parameter, dw::DW_AT_type));
+            types.find(|entry| name(unit, entry).is_some_and(|name| name.starts_with("__block_literal")))
+        });
+        let capture = |member: &Entry| {
+            Some((member.attr_value(dw::DW_AT_data_member_location)?.udata_value()?, name(unit, member)?))
+        };
+        let members = literal.map(|literal| children(unit, literal.offset())).unwrap_or_default();
+        Some(BlockSource {
+            place: declared_place(unit, &function),
+            captures: members.iter().filter_map(capture).collect(),
+        })
+    }
+
+    pub fn member(&self, class: &str, ivar: &str) -> Option<Place> {
+        let members = self.members.get_or_init(|| {
+            let mut headers = self.dwarf.units();
+            let units = std::iter::from_fn(|| headers.next().ok()?).filter_map(|header| self.dwarf.unit(header).ok());
+            units.flat_map(|unit| ivars(unit.unit_ref(&self.dwarf))).collect()
+        });
+        members.get(&(class.to_owned(), ivar.to_owned())).cloned()
+    }
+}
+
+fn ivars(unit: Unit) -> Vec<((String, String), Place)> {
+    let mut found = Vec::new();
+    let classes = children(unit, unit.header.root_offset());
+    for class in classes.iter().filter(|entry| entry.has_attr(dw::DW_AT_APPLE_runtime_class)) {
+        let ivar = |member: &Entry| {
+            // A property's attributes are what a person would change.
+            let property =
+                follow(unit, member, dw::DW_AT_APPLE_property).and_then(|property| declared_place(unit, &property));
+            Some(((name(unit, class)?, name(unit, member)?), property.or_else(|| declared_place(unit, member))?))
+        };
+        found.extend(
+            children(unit, class.offset()).iter().filter(|entry| entry.tag() == dw::DW_TAG_member).filter_map(ivar),
+        );
+    }
+    found
+}
+
+fn children(unit: Unit, parent: UnitOffset) -> Vec<Entry> {
+    let Ok(mut tree) = unit.entries_tree(Some(parent)) else { return Vec::new() };
+    let Ok(mut children) = tree.root().map(|root| root.children()) else { return Vec::new() };
+    std::iter::from_fn(|| Some(children.next().ok()??.entry().clone())).collect()
+}
+
+fn follow(unit: Unit, entry: &Entry, link: DwAt) -> Option<Entry> {
+    let AttributeValue::UnitRef(offset) = entry.attr_value(link)? else { return None };
+    unit.entry(offset).ok()
+}
+
+/// A function's entry, and then those that it was made from.
+fn declarations(unit: Unit, function: Entry) -> impl Iterator<Item = Entry> {
+    let origin = move |entry: &Entry| {
+        follow(unit, entry, dw::DW_AT_abstract_origin).or_else(|| follow(unit, entry, dw::DW_AT_specification))
+    };
+    std::iter::successors(Some(function), origin).take(CHAIN)
+}
+
+/// A type, and then what it names, qualifies or points to.
+fn types(unit: Unit, first: Option<Entry>) -> impl Iterator<Item = Entry> {
+    std::iter::successors(first, move |entry| follow(unit, entry, dw::DW_AT_type)).take(CHAIN)
+}
+
+fn text(unit: Unit, value: AttributeValue<Bytes>) -> Option<String> {
+    Some(unit.attr_string(value).ok()?.to_string_lossy().into_owned())
+}
+
+fn name(unit: Unit, entry: &Entry) -> Option<String> {
+    text(unit, entry.attr_value(dw::DW_AT_name)?)
+}
+
+fn declared_place(unit: Unit, entry: &Entry) -> Option<Place> {
+    let AttributeValue::FileIndex(index) = entry.attr_value(dw::DW_AT_decl_file)? else { return None };
+    let line = entry.attr_value(dw::DW_AT_decl_line)?.udata_value()?.try_into().ok()?;
+    let header = unit.line_program.as_ref()?.header();
+    let file = header.file(index)?;
+    let mut path = PathBuf::from(unit.comp_dir.map(|folder| folder.to_string_lossy().into_owned()).unwrap_or_default());
+    path.extend(file.directory(header).filter(|_| file.directory_index() != 0).and_then(|folder| text(unit, folder)));
+    path.push(text(unit, file.path_name())?);
+    Some(place(path, line, 0))
+}
+
+fn place(path: PathBuf, line: u32, column: u32) -> Place {
+    let path = path.canonicalize().unwrap_or(path);
+    let relative = std::env::current_dir()
+        .ok()
+        .filter(|here| here.parent().is_some())
+        .and_then(|here| Some(path.strip_prefix(here).ok()?.to_owned()));
+    Place { file: relative.unwrap_or(path), line, column }
+}
