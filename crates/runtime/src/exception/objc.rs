@@ -8,12 +8,18 @@ use crate::class::Class;
 use crate::hooks;
 use crate::object::Object;
 use crate::sys::text::Text;
+use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// The tables of recent frames that turned out to be Objective-C's, which the unwinder has no way to ask.
 static OBJC_TABLES: [AtomicUsize; 251] = [const { AtomicUsize::new(0) }; 251];
+
+thread_local! {
+    /// What the shortcut found in the frame whose personality is called next.
+    static EXAMINED: Cell<(usize, Outcome)> = const { Cell::new((0, Outcome::Pass)) };
+}
 
 fn place_of(table: *const u8) -> &'static AtomicUsize {
     &OBJC_TABLES[table.addr() % OBJC_TABLES.len()]
@@ -37,11 +43,10 @@ fn landing_site(frame: Frame) -> Option<(Table<'static>, Site)> {
 }
 
 /// What an Objective-C landing pad would do with an exception.
+#[derive(Clone, Copy)]
 enum Outcome {
     Pass,
     CleanUp,
-    /// `@catch (...)` or `@finally`, which look alike.
-    CatchAll(usize),
     Catch(usize),
     /// The handler is for the class that boxes this foreign exception.
     CatchBoxed(usize, Class),
@@ -58,7 +63,8 @@ fn outcome(table: &Table, site: Site, exception: Exception) -> Outcome {
         let caught = std::ptr::with_exposed_provenance::<*const _>(caught);
         // SAFETY: in an Objective-C table, a type is null or a name.
         let Some(name) = (unsafe { Text::from_ptr(if is_indirect { *caught } else { caught.cast() }) }) else {
-            return Outcome::CatchAll(selector);
+            // `@catch (...)` or `@finally`, which look alike.
+            return Outcome::Catch(selector);
         };
         match exception.object() {
             Some(object) if type_info::catches(name, object.map(Object::class)) => return Outcome::Catch(selector),
@@ -79,23 +85,34 @@ fn boxing_class(exception: Exception) -> Option<Class> {
     unsafe { Class::from_ptr(hook(exception.class().cast_signed())) }
 }
 
+/// The frame's landing pad, and what it would do.
+#[inline(never)]
+fn examine(frame: Frame, exception: Exception) -> (usize, Outcome) {
+    landing_site(frame).map_or((0, Outcome::Pass), |(table, site)| (site.pad, outcome(&table, site, exception)))
+}
+
 /// The personality of Objective-C.
 pub fn personality(actions: Actions, exception: Exception, frame: Frame) -> Reason {
-    let place = place_of(frame.table());
-    if place.load(Relaxed) != frame.table().addr() {
-        place.store(frame.table().addr(), Relaxed);
-    }
-    let Some((table, site)) = landing_site(frame) else { return unwind::CONTINUE_UNWIND };
     let is_searching = actions & unwind::SEARCH_PHASE != 0;
-    let is_exiting = actions & unwind::FORCE_UNWIND != 0 && !is_on_shortcut(exception);
-    let selector = match outcome(&table, site, exception) {
+    let is_forced = actions & unwind::FORCE_UNWIND != 0;
+    let is_exiting = is_forced && !is_on_shortcut(exception);
+    let (pad, outcome) = if is_forced && !is_exiting {
+        EXAMINED.replace((0, Outcome::Pass))
+    } else {
+        let place = place_of(frame.table());
+        if place.load(Relaxed) != frame.table().addr() {
+            place.store(frame.table().addr(), Relaxed);
+        }
+        examine(frame, exception)
+    };
+    let selector = match outcome {
         Outcome::Pass => return unwind::CONTINUE_UNWIND,
         Outcome::CleanUp if is_searching => return unwind::CONTINUE_UNWIND,
         Outcome::CleanUp => 0,
         // A thread that is exiting enters no handler: glibc aborts if one does not throw it on.
         _ if is_exiting => return unwind::CONTINUE_UNWIND,
         _ if is_searching => return unwind::HANDLER_FOUND,
-        Outcome::CatchAll(selector) | Outcome::Catch(selector) => selector,
+        Outcome::Catch(selector) => selector,
         Outcome::CatchBoxed(selector, class) => {
             handler::box_when_caught(exception, class);
             selector
@@ -107,7 +124,7 @@ pub fn personality(actions: Actions, exception: Exception, frame: Frame) -> Reas
             // Whoever throws it on must not take it for a forced unwind.
             (*exception.header()).stop = 0;
         }
-        frame.land(site.pad, exception.header(), selector)
+        frame.land(pad, exception.header(), selector)
     }
 }
 
@@ -135,9 +152,12 @@ pub unsafe extern "C" fn shortcut(
     }
     // SAFETY: the unwinder passes the exception in flight.
     let exception = unsafe { Exception::from_header(std::ptr::NonNull::new_unchecked(header)) };
-    match landing_site(frame).map(|(table, site)| outcome(&table, site, exception)) {
-        Some(Outcome::CleanUp) => unwind::FATAL,
-        _ => unwind::KEEP_GOING,
+    match examine(frame, exception) {
+        (_, Outcome::CleanUp) => unwind::FATAL,
+        examined => {
+            EXAMINED.set(examined);
+            unwind::KEEP_GOING
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 //! the caught types, which are indexed backwards from the end. A malformed table gives `None`.
 
 const OMITTED: u8 = 0xff;
+const ULEB128: u8 = 1;
 const INDIRECT: u8 = 0x80;
 
 /// Bytes, and the address of the next, which a relative pointer is counted from.
@@ -22,33 +23,36 @@ impl<I: Iterator<Item = u8>> Reader<I> {
         self.bytes.next()
     }
 
-    #[inline]
+    #[inline(always)]
     fn leb128(&mut self, is_signed: bool) -> Option<usize> {
-        let mut value = 0;
-        for shift in (0..usize::BITS).step_by(7) {
-            let byte = self.byte()?;
-            value |= usize::from(byte & 0x7f) << shift;
-            if byte & 0x80 == 0 {
-                return Some(extended(value, shift + 7, is_signed));
-            }
+        let mut byte = self.byte()?;
+        let (mut value, mut bits) = (usize::from(byte & 0x7f), 7);
+        while byte & 0x80 != 0 {
+            byte = self.byte()?;
+            value |= usize::from(byte & 0x7f).checked_shl(bits)?;
+            bits += 7;
         }
-        None
+        Some(extended(value, bits, is_signed))
+    }
+
+    #[inline(always)]
+    fn little_endian<const SIZE: u32>(&mut self, is_signed: bool) -> Option<usize> {
+        let value = (0..SIZE).try_fold(0, |all, index| Some(all | usize::from(self.byte()?) << (index * 8)))?;
+        Some(extended(value, SIZE * 8, is_signed))
     }
 
     /// A value in one of DWARF's `DW_EH_PE` encodings. The caller follows an indirect one.
-    #[inline]
+    #[inline(always)]
     fn encoded(&mut self, encoding: u8) -> Option<usize> {
         let here = self.address;
         let is_signed = encoding & 8 != 0;
         let value = match fixed_size(encoding) {
-            None if encoding & 7 == 1 => self.leb128(is_signed)?,
-            size => {
-                let bits = size? as u32 * 8;
-                let bytes =
-                    (0..bits).step_by(8).try_fold(0, |all, shift| Some(all | usize::from(self.byte()?) << shift));
-                extended(bytes?, bits, is_signed)
-            }
-        };
+            Some(2) => self.little_endian::<2>(is_signed),
+            Some(4) => self.little_endian::<4>(is_signed),
+            Some(_) => self.little_endian::<8>(is_signed),
+            None if encoding & 7 == ULEB128 => self.leb128(is_signed),
+            None => None,
+        }?;
         match encoding & 0x70 {
             0x10 if value != 0 => Some(here.wrapping_add(value)),
             0 | 0x10 => Some(value),
@@ -136,7 +140,16 @@ impl<'a> Table<'a> {
     /// The landing pad for the call at `address`, if it has one.
     #[inline]
     pub fn site(&self, function: usize, address: usize) -> Option<Site> {
-        let Layout { site_encoding, sites_length, body_address, pad_base, .. } = self.layout;
+        // This is the one loop that may be long, so it gets a copy for the encoding that clang uses.
+        match self.layout.site_encoding {
+            ULEB128 => self.site_in(ULEB128, function, address),
+            other => self.site_in(other, function, address),
+        }
+    }
+
+    #[inline(always)]
+    fn site_in(&self, site_encoding: u8, function: usize, address: usize) -> Option<Site> {
+        let Layout { sites_length, body_address, pad_base, .. } = self.layout;
         let mut sites = Reader { bytes: self.body.get(..sites_length)?.iter().copied(), address: body_address };
         loop {
             // Sites are sorted, so none after one that starts past the address can hold it.
