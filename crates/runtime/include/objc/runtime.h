@@ -206,6 +206,8 @@ static __inline__ BOOL object_isClass(id object) { return object && class_isMeta
 
 /// A for...in loop calls this when its collection changes.
 void objc_enumerationMutation(id collection);
+/// Without a handler, that aborts.
+void objc_setEnumerationMutationHandler(void (*handler)(id collection));
 
 // Weak references for manual counting. <objc/objc-arc.h> has the rest.
 

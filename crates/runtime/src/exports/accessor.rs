@@ -8,7 +8,7 @@ use crate::object::Object;
 use crate::selector::Sel;
 use crate::synchronized;
 use crate::sys::arch::pass_return_address;
-use crate::sys::fatal;
+use crate::sys::{fatal, library};
 use std::ffi::{c_int, c_void};
 
 /// # Safety
@@ -156,7 +156,10 @@ extern "C-unwind" fn objc_setEnumerationMutationHandler(handler: Option<Mutation
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_enumerationMutation(collection: Object) {
-    match MUTATION_HANDLER.get() {
+    // GNUstep Base defines this function again, and may come after us in the link.
+    // SAFETY: a function of this name has this type.
+    let next = || library::next_symbol(c"objc_enumerationMutation").map(|code| unsafe { std::mem::transmute(code) });
+    match MUTATION_HANDLER.get().or_else(next) {
         // SAFETY: the handler takes the collection.
         Some(handler) => unsafe { handler(collection) },
         None => fatal!("the {} at {:p} was mutated while being enumerated", collection.class(), collection.as_ptr()),

@@ -8,6 +8,11 @@ pub fn symbol(name: &CStr) -> Option<NonNull<c_void>> {
     symbol_in(libc::RTLD_DEFAULT, name)
 }
 
+/// Looks `name` up in the libraries that come after this one.
+pub fn next_symbol(name: &CStr) -> Option<NonNull<c_void>> {
+    symbol_in(libc::RTLD_NEXT, name)
+}
+
 /// Looks `name` up in the library that holds `address` and in its dependencies, which may be hidden from the rest.
 pub fn symbol_seen_from(address: usize, name: &CStr) -> Option<NonNull<c_void>> {
     let Some(path) = library_at(address) else { return symbol(name) };
