@@ -1,9 +1,10 @@
 # docs/development.md describes these targets.
 
 CARGO = scripts/cargo
-OBJARC = $(abspath $(or $(CARGO_TARGET_DIR),target)/release/objarc)
+TARGET = $(abspath $(or $(CARGO_TARGET_DIR),target))
+OBJARC = $(TARGET)/release/objarc
 
-.PHONY: all demo test test-compilers test-models test-aarch64 test-sanitizers soak fuzz test-install bench lint deb clean
+.PHONY: all demo test test-compilers test-gnustep test-dispatch test-models test-aarch64 test-sanitizers soak fuzz test-install bench lint deb clean
 
 all:
 	@scripts/setup build
@@ -22,6 +23,13 @@ test-compilers: all
 	OBJARC=$(OBJARC) LINK=build $(CARGO) test --workspace --locked --test programs
 	set -e; for clang in $$(scripts/setup --compilers); do \
 	    OBJARC=$(OBJARC) CLANG=$$clang $(CARGO) test --workspace --locked --test programs --test explain; done
+
+test-gnustep: all
+	@scripts/setup gnustep
+	OBJARC=$(OBJARC) scripts/test-gnustep $(TARGET)/gnustep
+
+test-dispatch: all
+	OBJARC=$(OBJARC) scripts/test-dispatch $(TARGET)/dispatch
 
 test-models:
 	@scripts/setup build
