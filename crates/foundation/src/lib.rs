@@ -106,9 +106,12 @@ extern crate objarc_runtime;
 #[macro_use]
 pub mod objc;
 
+pub mod assertion;
+pub mod character_set;
 pub mod collection;
 pub mod core_foundation;
 pub mod data;
+pub mod error;
 pub mod exception;
 pub mod forwarding;
 pub mod load;

@@ -25,11 +25,14 @@
 
 #include <Foundation/NSArray.h>
 #include <Foundation/NSAutoreleasePool.h>
+#include <Foundation/NSCharacterSet.h>
 #include <Foundation/NSData.h>
 #include <Foundation/NSDate.h>
 #include <Foundation/NSDictionary.h>
 #include <Foundation/NSEnumerator.h>
+#include <Foundation/NSError.h>
 #include <Foundation/NSException.h>
+#include <Foundation/NSGeometry.h>
 #include <Foundation/NSHashTable.h>
 #include <Foundation/NSIndexSet.h>
 #include <Foundation/NSInvocation.h>
@@ -41,6 +44,7 @@
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSObject.h>
 #include <Foundation/NSOrderedSet.h>
+#include <Foundation/NSPathUtilities.h>
 #include <Foundation/NSPointerArray.h>
 #include <Foundation/NSPointerFunctions.h>
 #include <Foundation/NSPort.h>

@@ -1,7 +1,7 @@
 // Exceptions.
 #pragma once
 
-#include <Foundation/NSObject.h>
+#include <Foundation/NSAssertionHandler.h>
 
 @class NSArray<__covariant ObjectType>, NSDictionary, NSNumber;
 

@@ -3,7 +3,10 @@
 mod array;
 mod base;
 mod callbacks;
+mod data;
 mod dictionary;
+mod number;
 mod run_loop;
+mod string;
 
 pub use base::{Allocator, CFRange, TypeId};

@@ -2,6 +2,7 @@
 
 mod base64;
 mod cluster;
+pub mod file;
 mod mutable;
 mod stored;
 

@@ -55,6 +55,16 @@ impl<T> Guarded<T> {
         Some(Reading { cell: self, is_writer, on_one_thread: PhantomData })
     }
 
+    /// Reads without being counted. Gives `None` during a write borrow.
+    ///
+    /// # Safety
+    /// `read` must not start a write borrow, so it must not run the program's code.
+    #[inline(always)]
+    pub unsafe fn glance<R>(&self, read: impl FnOnce(&T) -> R) -> Option<R> {
+        // SAFETY: no write borrow exists, and the caller starts none.
+        (!self.is_being_written()).then(|| read(unsafe { &*self.value.get() }))
+    }
+
     /// Raises during any other borrow.
     #[inline]
     pub fn write(&self) -> Writing<'_, T> {

@@ -61,6 +61,24 @@ impl Builder {
         }
     }
 
+    /// Appends `count` copies of an ASCII character.
+    #[inline]
+    pub fn push_repeated(&mut self, byte: u8, count: usize) {
+        match self {
+            _ if count == 0 => {}
+            Self::Ascii(bytes) => bytes.resize(bytes.len() + count, byte),
+            Self::Wide(units) => units.resize(units.len() + count, byte.into()),
+        }
+    }
+
+    /// Makes room for `extra` more units, if there is the memory.
+    pub fn try_reserve(&mut self, extra: usize) -> bool {
+        match self {
+            Self::Ascii(bytes) => bytes.try_reserve(extra).is_ok(),
+            Self::Wide(units) => units.try_reserve(extra).is_ok(),
+        }
+    }
+
     pub fn replace(&mut self, range: Range<usize>, new: Units) {
         match (&mut *self, new) {
             (Self::Ascii(bytes), Units::Ascii(new)) => drop(bytes.splice(range, new.iter().copied())),

@@ -1,5 +1,6 @@
 //! The public class `NSString`, which holds no text.
 
+use super::encoding::{UTF8, decode};
 use super::{NSMutableString, Units};
 use crate::object::bytes_in_pool;
 use crate::prelude::*;
@@ -25,7 +26,11 @@ methods!(
         }
 
         fn stringWithUTF8String(&self, bytes: &CStr) -> Option<Owned<NSString>> {
-            Some(self.holding(NSString::from_utf8(bytes.to_str().ok()?)))
+            Some(self.holding(decode(bytes.to_bytes(), UTF8)?))
+        }
+
+        fn localizedStringWithFormat(&self, format: Format) -> Owned<NSString> {
+            self.holding(format.render().finish())
         }
 
         fn stringWithFormat(&self, format: Format) -> Owned<NSString> {
@@ -46,7 +51,7 @@ methods!(
         }
 
         fn initWithUTF8String(&self, bytes: &CStr) -> Option<Owned<Self>> {
-            Some(self.initWithString(&Self::from_utf8(bytes.to_str().ok()?)))
+            self.initWithCString_encoding(bytes, UTF8)
         }
 
         fn initWithFormat(&self, format: Format) -> Owned<Self> {
@@ -72,9 +77,15 @@ methods!(
         fn getCharacters_range(&self, buffer: *mut u16, range: NSRange) {
             let range = range.within(self.length(), "-[NSString getCharacters:range:]");
             // SAFETY: the caller's buffer has room for the range.
-            for (slot, index) in unsafe { c_buffer(buffer, range.len()) }.iter_mut().zip(range) {
-                slot.write(self.characterAtIndex(index));
+            let slots = unsafe { c_buffer(buffer, range.len()) }.iter_mut();
+            match self.isa().is_built_in() {
+                true => slots.zip(self.text().units().slice(range).iter()).for_each(|(slot, unit)| _ = slot.write(unit)),
+                false => slots.zip(range).for_each(|(slot, index)| _ = slot.write(self.characterAtIndex(index))),
             }
+        }
+
+        fn getCharacters(&self, buffer: *mut u16) {
+            self.getCharacters_range(buffer, self.whole())
         }
 
         fn UTF8String(&self) -> *const c_char {
@@ -86,11 +97,11 @@ methods!(
         }
 
         fn isEqual(&self, other: Option<&Object>) -> bool {
-            other.and_then(Self::from_object).is_some_and(|other| self.has_same_text(other))
+            other.is_some_and(|other| self.has_same_text(other))
         }
 
         fn isEqualToString(&self, other: Option<&NSString>) -> bool {
-            other.and_then(|other| Self::from_object(other)).is_some_and(|other| self.has_same_text(other))
+            other.is_some_and(|other| self.has_same_text(other))
         }
 
         fn copyWithZone(&self, _zone: Zone) -> Owned<Self> {
@@ -109,12 +120,22 @@ methods!(
 
 impl NSString {
     #[inline]
-    fn has_same_text(&self, other: &Self) -> bool {
-        self.is(other) || self.text().units() == other.text().units()
+    fn has_same_text(&self, other: &Object) -> bool {
+        let text = || other.immutable_text().or_else(|| Some(Self::from_object(other)?.text()));
+        self.is(other) || text().is_some_and(|other| self.text().units() == other.units())
     }
 }
 
 impl Units<'_> {
+    /// The units of a caller's range. If it is out of bounds, this raises in the name of `method`.
+    #[inline]
+    pub fn part(self, range: NSRange, method: &str) -> Self {
+        if range.location.saturating_add(range.length) > self.len() {
+            raise!(NSRangeException, "-[NSString {method}]: Range {range} out of bounds; string length {}", self.len());
+        }
+        self.slice(range.location..range.location + range.length)
+    }
+
     /// `-characterAtIndex:`.
     #[inline]
     pub fn at(self, index: usize) -> u16 {

@@ -8,13 +8,15 @@ unsafe extern "C" {
     static program_invocation_short_name: *const c_char;
 }
 
+pub fn log(message: &str) {
+    // One write, so that lines from different threads do not mix. A closed stream is no reason to stop.
+    let line = format!("{} {}\n", prefix(), message.strip_suffix('\n').unwrap_or(message));
+    _ = std::io::stderr().write_all(line.as_bytes());
+}
+
 functions!(
     fn NSLog(format: Format) {
-        let message = format.render();
-        let message = message.units().to_utf8();
-        // One write, so that lines from different threads do not mix. A closed stream is no reason to stop.
-        let line = format!("{} {}\n", prefix(), message.strip_suffix('\n').unwrap_or(&message));
-        _ = std::io::stderr().write_all(line.as_bytes());
+        log(&format.render().units().to_utf8())
     }
 
     fn NSLogv(format: &NSString, arguments: &mut VaList) {

@@ -4,12 +4,23 @@
 //! a character. Rust reads any string through [`NSString::text`], and makes one from [`Units`] or a [`Builder`].
 
 mod builder;
+mod bytes;
 mod cluster;
+mod code_points;
+mod compare;
 pub mod constant;
+mod derive;
+pub mod encoding;
+mod fold;
 mod format;
 mod inline;
 mod log;
 mod mutable;
+pub mod options;
+mod parse;
+mod path;
+mod search;
+mod segment;
 mod tagged;
 mod text;
 mod units;
@@ -17,6 +28,7 @@ mod units;
 pub use builder::Builder;
 pub use cluster::NSString;
 pub use format::{Format, general_notation};
+pub use log::log;
 pub use mutable::NSMutableString;
 pub use text::Text;
 pub use units::Units;

@@ -83,6 +83,11 @@ impl NSConcreteMutableString {
         self.state().0.read()
     }
 
+    #[cold]
+    fn raise_for_index(&self, index: usize) -> u16 {
+        self.reading().units().at(index)
+    }
+
     /// Changes the text with that of `string`, which may be this very string.
     #[inline(always)]
     fn edit(&self, string: &NSString, edit: impl FnOnce(&mut Builder, Units)) {
@@ -95,11 +100,14 @@ impl NSConcreteMutableString {
 methods!(
     impl NSConcreteMutableString {
         fn length(&self) -> usize {
-            self.reading().units().len()
+            // SAFETY: this runs no other code.
+ unsafe { self.state().0.glance(|text| text.units().len()) }.unwrap_or_else(|| self.reading().units().len())
         }
 
         fn characterAtIndex(&self, index: usize) -> u16 {
-            self.reading().units().at(index)
+            // SAFETY: this runs no other code.
+ let unit = unsafe { self.state().0.glance(|text| text.units().get(index)) }.flatten();
+ unit.unwrap_or_else(|| self.raise_for_index(index))
         }
 
         fn appendString(&self, string: &NSString) {

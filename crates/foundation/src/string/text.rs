@@ -73,17 +73,6 @@ impl NSString {
         object.downcast().or_else(|| claimed().filter(|_| object.isKindOfClass(Some(class::<Self>()))))
     }
 
-    #[inline(always)]
-    fn immutable_text(&self) -> Option<Text<'_>> {
-        if let Some(tagged) = self.exactly::<NSTaggedPointerString>() {
-            Some(Text::Unpacked(tagged.unpack()))
-        } else if let Some(inline) = self.exactly::<NSInlineString>() {
-            Some(Text::Borrowed(inline.units()))
-        } else {
-            self.exactly::<NSConstantString>().map(|constant| Text::Borrowed(constant.units()))
-        }
-    }
-
     #[inline(never)]
     fn changeable_text(&self) -> Text<'_> {
         if let Some(mutable) = self.exactly::<NSConcreteMutableString>() {
@@ -92,6 +81,20 @@ impl NSString {
         let mut units = vec![0; self.length()];
         self.getCharacters_range(units.as_mut_ptr(), (0..units.len()).into());
         Text::Copied(units)
+    }
+}
+
+impl Object {
+    /// The text of one of Foundation's own immutable strings.
+    #[inline(always)]
+    pub fn immutable_text(&self) -> Option<Text<'_>> {
+        if let Some(tagged) = self.exactly::<NSTaggedPointerString>() {
+            Some(Text::Unpacked(tagged.unpack()))
+        } else if let Some(inline) = self.exactly::<NSInlineString>() {
+            Some(Text::Borrowed(inline.units()))
+        } else {
+            self.exactly::<NSConstantString>().map(|constant| Text::Borrowed(constant.units()))
+        }
     }
 }
 

@@ -45,6 +45,23 @@ impl<'a> Units<'a> {
     }
 
     #[inline]
+    pub fn after(self, index: usize) -> Self {
+        self.slice(index..self.len())
+    }
+
+    /// The unit at `index` if there is one and it is ASCII, and otherwise 0.
+    #[inline(always)]
+    pub fn byte(self, index: usize) -> u8 {
+        self.get(index).map_or(0, |unit| if unit < 128 { unit as u8 } else { 0 })
+    }
+
+    /// What follows the ASCII at the start that passes `test`.
+    #[inline]
+    pub fn skip_while(self, test: impl Fn(u8) -> bool) -> Self {
+        self.after(self.iter().take_while(|&unit| unit < 128 && test(unit as u8)).count())
+    }
+
+    #[inline]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = u16> + Clone + 'a {
         let (bytes, units): (&[u8], &[u16]) = match self {
             Self::Ascii(bytes) => (bytes, &[]),
@@ -67,7 +84,8 @@ impl<'a> Units<'a> {
     /// An unpaired surrogate becomes U+FFFD.
     pub fn to_utf8(self) -> Cow<'a, str> {
         match self {
-            Self::Ascii(bytes) => String::from_utf8_lossy(bytes),
+            // SAFETY: ASCII is UTF-8.
+            Self::Ascii(bytes) => unsafe { str::from_utf8_unchecked(bytes) }.into(),
             Self::Wide(units) => String::from_utf16_lossy(units).into(),
         }
     }

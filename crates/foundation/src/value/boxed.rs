@@ -51,12 +51,8 @@ impl NSValue {
         unsafe { value.assume_init() }
     }
 
-    pub(super) fn encoding(&self) -> &CStr {
-        self.objCType()
-    }
-
     pub(super) fn contents(&self) -> Vec<u8> {
-        let mut bytes = vec![0; size_of_type(self.encoding())];
+        let mut bytes = vec![0; size_of_type(self.objCType())];
         self.getValue(bytes.as_mut_ptr().cast());
         bytes
     }
@@ -103,7 +99,7 @@ methods!(
         }
 
         fn getValue_size(&self, buffer: *mut c_void, size: usize) {
-            let (encoding, actual) = (self.encoding(), size_of_type(self.encoding()));
+            let (encoding, actual) = (self.objCType(), size_of_type(self.objCType()));
             if size != actual {
                 raise!(NSInvalidArgumentException, "Cannot get value with size {size}: {encoding:?} has size {actual}");
             }
@@ -125,7 +121,7 @@ methods!(
         }
 
         fn isEqualToValue(&self, other: Option<&NSValue>) -> bool {
-            other.is_some_and(|other| self.encoding() == other.encoding() && self.contents() == other.contents())
+            other.is_some_and(|other| self.objCType() == other.objCType() && self.contents() == other.contents())
         }
 
         fn isEqual(&self, other: Option<&Object>) -> bool {
@@ -142,9 +138,9 @@ methods!(
         }
 
         fn description(&self) -> Owned<NSString> {
-            NSString::from_utf8(&match self.encoding().to_bytes() {
+            NSString::from_utf8(&match self.objCType().to_bytes() {
                 encoding if encoding == NSRange::ENCODING.text() => format!("NSRange: {}", self.rangeValue()),
-                _ => Hex(&self.contents()).to_string(),
+                _ => super::geometry::describe(self).unwrap_or_else(|| Hex(&self.contents()).to_string()),
             })
         }
     }

@@ -2,6 +2,7 @@
 
 mod boxed;
 mod date;
+mod geometry;
 mod null;
 mod number;
 mod scalar;
@@ -13,3 +14,4 @@ pub use date::NSDate;
 pub use null::NSNull;
 pub use number::NSNumber;
 pub use scalar::Scalar;
+pub use stored_number::NSBoolean;

@@ -81,7 +81,7 @@ impl NSNumber {
     }
 
     fn scalar_of_subclass(&self) -> Scalar {
-        let (encoding, mut bytes) = (self.encoding(), self.contents());
+        let (encoding, mut bytes) = (self.objCType(), self.contents());
         bytes.resize(8, 0);
         let scalar = bytes.first_chunk().and_then(|&bytes| Scalar::decode(encoding.to_bytes(), bytes));
         scalar.unwrap_or_else(|| raise!(NSInvalidArgumentException, "{encoding:?} is not the type of a number"))

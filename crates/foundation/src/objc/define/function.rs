@@ -13,7 +13,7 @@ macro_rules! functions {
     )*) => {$(
         $(#[$attribute])*
         #[inline]
-        #[allow(non_snake_case)]
+        #[allow(non_snake_case, clippy::too_many_arguments)]
         $visibility fn $name($($parameter: $type),*) $(-> $result)? $body
 
         const _: () = {

@@ -20,6 +20,10 @@ pub enum Count {
 /// The flags, in the order of their bits in [`Directive::flags`].
 pub const FLAGS: [u8; 6] = *b"-+ #0'";
 pub const LEFT: u8 = 1;
+pub const PLUS: u8 = 2;
+pub const SPACE: u8 = 4;
+pub const ALTERNATE: u8 = 8;
+pub const ZERO: u8 = 16;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Size {
@@ -83,7 +87,7 @@ impl<'a> Pieces<'a> {
     /// The next unit if it is ASCII, and otherwise 0.
     #[inline(always)]
     fn peek(&self) -> u8 {
-        self.format.get(self.at).map_or(0, |unit| if unit < 128 { unit as u8 } else { 0 })
+        self.format.byte(self.at)
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! Formats text as `+stringWithFormat:` does. Objects, text and plain integers are done here, and libc does the rest.
+//! Formats text as `+stringWithFormat:` does.
 
 mod directive;
 mod number;
@@ -7,7 +7,6 @@ use super::{Builder, Units};
 use crate::prelude::*;
 use directive::{Count, Directive, LEFT, Passing, Piece, Pieces, Position, Size};
 pub use number::general_notation;
-use number::push_number;
 use std::ffi::c_int;
 use std::slice;
 
@@ -101,11 +100,11 @@ struct Layout {
 
 impl Layout {
     fn push_padded(&self, output: &mut Builder, units: Units) {
-        let padding = vec![b' '; self.width.saturating_sub(units.len())];
-        let parts = [Units::Ascii(&padding), units];
-        let first = usize::from(self.flags & LEFT != 0);
-        output.push(parts[first]);
-        output.push(parts[1 - first]);
+        let spare = self.width.saturating_sub(units.len());
+        let after = if self.flags & LEFT != 0 { spare } else { 0 };
+        output.push_repeated(b' ', spare - after);
+        output.push(units.to_ascii().as_deref().map_or(units, Units::Ascii));
+        output.push_repeated(b' ', after);
     }
 }
 
@@ -133,8 +132,12 @@ unsafe fn convert(output: &mut Builder, directive: &Directive, arguments: &mut A
             (b'u', Size::Int) if is_plain => push_digits(digits.format(argument.integer::<u32>())),
             (b'u', Size::Long) if is_plain => push_digits(digits.format(argument.integer::<u64>())),
             (b'@', _) => {
-                let description = Object::from_id(argument.integer()).and_then(Object::description);
-                output.push(description.as_deref().unwrap_or(ns!("(null)")).text().units());
+                let object = Object::from_id(argument.integer());
+                match object.and_then(Object::immutable_text) {
+                    Some(text) => output.push(text.units()),
+                    None => output
+                        .push(object.and_then(Object::description).as_deref().unwrap_or(ns!("(null)")).text().units()),
+                }
             }
             (b'C', _) | (b'c', Size::Long) => layout.push_padded(output, Units::Wide(&[argument.integer()])),
             (b'c', _) => layout.push_padded(output, Units::Wide(&[argument.integer::<u8>().into()])),
@@ -148,12 +151,12 @@ unsafe fn convert(output: &mut Builder, directive: &Directive, arguments: &mut A
                     layout.push_padded(output, NSString::from_utf8(&String::from_utf8_lossy(bytes)).text().units())
                 }
             },
-            (b'p', _) => {
-                layout.push_padded(output, Units::Ascii(format!("{:#x}", argument.integer::<usize>()).as_bytes()))
+            (b'd' | b'i' | b'u' | b'o' | b'x' | b'X' | b'p', _) => {
+                layout.push_integer(output, directive, argument.integer())
             }
             // Writing through a format's argument is only ever an attack.
             (b'n', _) => {}
-            _ => push_number(output, directive, &layout, &argument),
+            _ => layout.push_real(output, directive, &argument),
         }
     }
 }
