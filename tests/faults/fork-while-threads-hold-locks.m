@@ -41,7 +41,7 @@ int main(void) {
             use_everything("Steady");
         while (index == 2 && !done)
             run_threads(1, ^(int index) { use_everything("Brief"); });
-        for (int i = 0; index == 0 && i < (getenv("FORKS") ? atoi(getenv("FORKS")) : 100); i++) {
+        for (int i = 0; index == 0 && i < 100; i++) {
             pid_t child = fork();
             CHECK(child >= 0);
             if (child == 0) {
