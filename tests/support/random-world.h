@@ -57,6 +57,9 @@ static void destroy(id object) {
     MARKER                                                  \
     + (Class)class { return self; }                         \
     - (void)dealloc { destroy(self); }                      \
+    - (id)retain { return objc_retain_fast_np(self); }      \
+    - (oneway void)release { objc_release_fast_np(self); }  \
+    - (void)_ARCCompliantRetainRelease {}                   \
     @end                                                    \
     @interface Name##Variant : Name                         \
     @end                                                    \
