@@ -26,6 +26,18 @@ fn a_mixed_project_builds_in_every_way() {
 }
 
 #[test]
+fn the_recipe_for_ci_fails_on_a_new_cycle() {
+    let sandbox = mixed_example();
+    as_documented(&sandbox, "Failing a build on a retain cycle");
+    sandbox.shell("sed -i 's/int> _numbers;/& id _owner;/; s/_numbers.push_back/_owner = self; &/' Tally.mm");
+    // The program's own check would also notice, so let it pass.
+    sandbox.shell("sed -i 's/return watcher.*/return 0;/' main.m; make tally; ./tally");
+    let report = sandbox
+        .shell("if make check >&2; then exit 1; fi; objarc leaks --json leaks.json -- ./tally >&2 || cat leaks.json");
+    assert!(report.contains("\"cycle\"") && report.contains("_owner"), "{report}");
+}
+
+#[test]
 fn plain_clang_finds_an_installation_through_pkg_config_and_cmake() {
     let project = "cmake_minimum_required(VERSION 3.16)\nproject(a OBJC)\nfind_package(objarc 0.1 REQUIRED)
         find_package(libobjc REQUIRED)\nadd_executable(a a.m)\ntarget_link_libraries(a objarc::Foundation objc)";
