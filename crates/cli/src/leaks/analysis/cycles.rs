@@ -34,6 +34,8 @@ pub struct Finder<'a> {
     pub is_cut: Vec<bool>,
     /// For each node of the component in hand, the edge by which the search came to it.
     came_by: Vec<usize>,
+    /// By label.
+    is_back_pointer: Vec<bool>,
 }
 
 const OUTSIDE: usize = usize::MAX;
@@ -57,7 +59,16 @@ const BACK_POINTERS: [&str; 12] = [
 
 impl<'a> Finder<'a> {
     pub fn new(heap: &'a Heap, graph: &'a Graph, objects: &'a [Object]) -> Self {
-        Self { heap, graph, objects, is_cut: vec![false; heap.edges.len()], came_by: vec![OUTSIDE; heap.nodes.len()] }
+        let names = graph.labels.iter().map(|label| label.name.to_lowercase());
+        let is_back_pointer = names.map(|name| BACK_POINTERS.iter().any(|word| name.contains(word))).collect();
+        Self {
+            heap,
+            graph,
+            objects,
+            is_cut: vec![false; heap.edges.len()],
+            is_back_pointer,
+            came_by: vec![OUTSIDE; heap.nodes.len()],
+        }
     }
 
     fn type_of(&self, node: NodeId) -> &'a Type {
@@ -139,7 +150,7 @@ impl<'a> Finder<'a> {
     /// The greatest is the link that a person would most likely have meant not to own.
     fn breakability(&self, hop: &Hop) -> (u8, bool, i64) {
         let (holder, label) = (self.type_of(hop.from), self.label(hop.label));
-        let is_back_pointer = || BACK_POINTERS.iter().any(|word| label.name.to_lowercase().contains(word));
+        let is_back_pointer = || self.is_back_pointer[hop.label as usize];
         let target = self.type_of(hop.to);
         let rank = match label.via {
             Via::Capture if holder.is_users && label.name == "self" => 7,

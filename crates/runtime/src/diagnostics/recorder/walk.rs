@@ -9,6 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// How many frames a walk passes.
 const DEPTH: usize = 32;
+/// How many repeated frames it passes. What lies beyond a recursion says little, and would cost the most to reach.
+const REPEATS: usize = 6;
 /// With this many frames in hand, one that changes size ends the walk instead of calling in the unwinder.
 const ENOUGH: usize = 10;
 const WORD: usize = size_of::<usize>();
@@ -21,12 +23,13 @@ pub struct Trace {
     length: usize,
     /// A Bloom filter of the frames.
     seen: u64,
+    repeats: usize,
 }
 
 impl Trace {
     #[inline(always)]
     pub fn here(stack: &Range<usize>) -> Self {
-        let mut trace = Self { frames: [0; DEPTH], length: 0, seen: 0 };
+        let mut trace = Self { frames: [0; DEPTH], length: 0, seen: 0, repeats: 0 };
         capture(&mut trace, stack);
         trace
     }
@@ -36,12 +39,19 @@ impl Trace {
     }
 
     #[inline(always)]
+    fn is_done(&self) -> bool {
+        self.length + self.repeats >= DEPTH || self.repeats >= REPEATS
+    }
+
+    #[inline(always)]
     fn add(&mut self, address: usize) {
         let bit = 1 << (address.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 58);
         if self.seen & bit == 0 || !self.frames().iter().rev().any(|&frame| frame == address) {
             self.frames[self.length % DEPTH] = address;
             self.length += 1;
             self.seen |= bit;
+        } else {
+            self.repeats += 1;
         }
     }
 }
@@ -108,7 +118,7 @@ fn capture(trace: &mut Trace, stack: &Range<usize>) {
 #[inline(always)]
 fn follow_rules(trace: &mut Trace, mut pointer: usize, end: usize) -> Option<()> {
     let mut address = OWN_FRAME;
-    for _ in 0..DEPTH {
+    while !trace.is_done() {
         let rule = Rule::find(address)?;
         match rule.size() {
             0 => return (rule.0 != 0).then_some(()),
@@ -133,11 +143,11 @@ unsafe fn word_at(address: usize) -> usize {
 #[cold]
 #[inline(never)]
 fn learn(trace: &mut Trace, start: usize, stack: &Range<usize>) {
-    (trace.length, trace.seen) = (0, 0);
-    let (mut address, mut pointer, mut passed) = (OWN_FRAME, start, 0);
+    (trace.length, trace.seen, trace.repeats) = (0, 0, 0);
+    let (mut address, mut pointer, mut is_cut_short) = (OWN_FRAME, start, false);
     unwind::backtrace(&mut |frame| {
         let (next_address, next_pointer) = (frame.call_address().wrapping_add(1), frame.stack_pointer());
-        if next_address == 0 || passed == 0 && next_pointer <= start {
+        if next_address == 0 || address == OWN_FRAME && next_pointer <= start {
             return true;
         }
         let size = next_pointer.wrapping_sub(pointer) / WORD;
@@ -149,13 +159,14 @@ fn learn(trace: &mut Trace, start: usize, stack: &Range<usize>) {
             None if stack.contains(&pointer) => Rule::new(address, VARIABLE, 0).remember(address),
             None => {}
         }
-        (address, pointer, passed) = (next_address, next_pointer, passed + 1);
-        if passed <= DEPTH {
+        // The last frame's rule is learnt too, since finding it shows that a walk has not gone astray.
+        (address, pointer, is_cut_short) = (next_address, next_pointer, trace.is_done());
+        if !is_cut_short {
             trace.add(address);
         }
-        passed <= DEPTH
+        !is_cut_short
     });
-    if (1..=DEPTH).contains(&passed) {
+    if !is_cut_short && address != OWN_FRAME {
         Rule::new(address, 0, 0).remember(address);
     }
 }
