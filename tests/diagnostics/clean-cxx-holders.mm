@@ -45,6 +45,9 @@ struct Derived : Base, Other {
 auto *byNumber = new std::unordered_map<int, Item *>;
 auto *queue = new std::deque<Item *>;
 Other *inside;
+// Their destructors run at exit, and let go of cycles.
+std::vector<Item *> recent;
+std::map<int, void *> retained;
 
 static void run(void) {
   for (int i = 0; i < 200; i++) {
@@ -52,6 +55,8 @@ static void run(void) {
     queue->push_back(pair());
   }
   inside = new Derived;
+  recent.push_back(pair());
+  retained[1] = (__bridge_retained void *)[Item new];
   Shelf *shelf = [Shelf new];
   shelf->watchers.push_back(shelf);
   shelf->unowned.push_back((__bridge void *)shelf);

@@ -14,7 +14,7 @@ variants! {
         Pause { thread: u32 },
         CannotFork { errno: u32 },
 
-        /// What the pausing thread was doing. Objects older than `first_serial` are those of a parent process.
+        /// What the pausing thread was doing. Objects older than `first_serial` are not to be checked.
         Stopped { cause: Cause, stack: u32, stack_pointer: u64, registers: &'a [u8], first_serial: u32 },
         /// Comes with [`Cause::Misuse`]. `autoreleased` is why a pool freed it, and `pending` why one uses it now.
         Dead { class: u64, address: u64, selector: &'a [u8], made: u32, freed: u32, autoreleased: u32, pending: Origin },

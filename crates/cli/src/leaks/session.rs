@@ -105,9 +105,18 @@ impl Session {
         let mut snapshot = Snapshot::read(&mut call.input, |objects| progress.show("reading", objects, 0))?;
         snapshot.threads.extend(threads);
         let symbols = Symbols::new(&snapshot.maps, &mut self.files);
+        // A second snapshot is of what happened during exit. Unless it finds more, the first one's graph serves.
+        let is_second = self.processes.get(&pid) == Some(&State::Heard);
+        snapshot.unpooled.retain(|_| !is_second);
+        let Report { graph, findings, .. } = &self.catalogue.report;
+        let before = (graph.nodes.len(), graph.edges.len(), findings.len());
         let stack = analysis::add_process(&mut self.catalogue, &snapshot, &symbols, &progress);
 
         let report = &mut self.catalogue.report;
+        if is_second && report.findings.len() == before.2 {
+            report.graph.nodes.truncate(before.0);
+            report.graph.edges.truncate(before.1);
+        }
         report.notes.extend(problem.map(|error| {
             format!("the other threads could not be stopped ({error}), so what only their registers hold may be reported, and their stale pointers may hide a leak")
         }));

@@ -172,3 +172,16 @@ fn a_running_program_shows_what_grew_and_why() {
     drop(server.stdin.take());
     assert!(server.wait().unwrap().success());
 }
+
+#[test]
+fn the_language_programs_are_clean() {
+    let sandbox = Sandbox::new();
+    let sources = repository().join("tests/language").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for source in sources.filter(|source| !source.to_string_lossy().ends_with(".mrc.m")) {
+        let text = fs::read_to_string(&source).unwrap();
+        let flags = shlex::split(text.lines().next().unwrap().trim_start_matches("// flags:")).unwrap();
+        let companion = Some(source.with_extension("mrc.m")).filter(|companion| companion.exists());
+        let mut leaks = sandbox.objarc(&["leaks", "-I"]);
+        leaks.arg(repository().join("tests/support")).args(flags).args(companion).arg(&source).succeed();
+    }
+}

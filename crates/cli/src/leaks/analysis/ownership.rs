@@ -86,7 +86,7 @@ impl Process<'_> {
         let roots =
             [globals, stacks, other].into_iter().chain((self.snapshot.cause != Some(Cause::Exit)).then_some(pools));
         let mut seeds: Vec<_> = roots.flat_map(|root| heap.edges_of(root)).map(|edge| edge.to).collect();
-        // What is deallocating is in the hands of some thread, and a parent process answers for its own objects.
+        // What is deallocating is in the hands of some thread, and another snapshot answers for older objects.
         let is_excused = |&id: &NodeId| {
             heap.node(id).count == 0 || self.snapshot.objects[id as usize].serial < self.snapshot.first_serial
         };

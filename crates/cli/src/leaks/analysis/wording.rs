@@ -137,7 +137,7 @@ impl Process<'_> {
         let place = site.map(|site| format!(", made in {site},")).filter(|_| kind != Kind::Block).unwrap_or_default();
         let advice = match kind {
             Kind::Object => {
-                "balance each alloc, new, copy and retain with a release, and each `__bridge_retained` with a `__bridge_transfer` or CFRelease"
+                "balance each alloc, new, copy and retain with a release, and each `__bridge_retained` with a `__bridge_transfer` or CFRelease; if an exception passed through ARC code, compile that with -fobjc-arc-exceptions"
             }
             _ => "balance each copy of the block with a release",
         };

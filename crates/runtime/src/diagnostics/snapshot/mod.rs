@@ -18,7 +18,7 @@ use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// In the child of a `fork`, older objects are the parent's to answer for.
+/// Older objects have been checked already, or belong to the parent of a `fork`.
 static FIRST_SERIAL: AtomicU32 = AtomicU32::new(0);
 
 /// What the thread that takes a snapshot was doing.

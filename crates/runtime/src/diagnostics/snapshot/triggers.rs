@@ -11,7 +11,7 @@ use objarc_record::{Cause, Message, REQUEST_SIGNAL, SERVICE_THREAD};
 use std::ffi::{c_int, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 const FATAL_SIGNALS: [c_int; 12] = {
     use libc::*;
@@ -22,12 +22,18 @@ const FATAL_SIGNALS: [c_int; 12] = {
 pub fn install(token: u64) {
     unsafe extern "C" {
         fn on_exit(function: extern "C" fn(c_int, *mut c_void), argument: *mut c_void) -> c_int;
+        fn __cxa_thread_atexit_impl(
+            function: extern "C" fn(*mut c_void),
+            argument: *mut c_void,
+            library: *const c_void,
+        ) -> c_int;
     }
     announce(token, Message::Started);
-    // SAFETY: the library is never unloaded, and zeros are a valid `sigaction`. Being registered first, the exit
-    // handler runs after the program's own.
+    // SAFETY: the library is never unloaded, and zeros are a valid `sigaction`. `exit` runs the calling thread's
+    // destructors, and then its handlers, the first registered last.
     unsafe {
-        on_exit(at_exit, null_mut());
+        __cxa_thread_atexit_impl(before_exit_handlers, null_mut(), (&raw const IS_EXITING).cast());
+        on_exit(after_exit_handlers, null_mut());
         for signal in FATAL_SIGNALS {
             let mut action: libc::sigaction = std::mem::zeroed();
             if libc::sigaction(signal, null_mut(), &mut action) == 0 && action.sa_sigaction == libc::SIG_DFL {
@@ -61,27 +67,44 @@ pub fn take_last(moment: &Moment) {
     }
 }
 
-/// The frames of `exit` itself are full of stale pointers, so the program's stack starts at its caller.
-extern "C" fn at_exit(_: c_int, _: *mut c_void) {
-    let mut registers = Default::default();
-    let (mut stack_pointer, mut is_past_exit) = (arch::stack_pointer(), false);
+/// Whether the process has been checked at the start of `exit`.
+static IS_EXITING: AtomicBool = AtomicBool::new(false);
+
+/// Runs before the program's exit handlers, since the destructor of a C++ global would make its contents look leaked.
+extern "C" fn before_exit_handlers(_: *mut c_void) {
+    at_caller_of_exit(|moment, is_in_exit| {
+        if let Some(token) = settings::get().check.filter(|_| is_in_exit) {
+            super::take(token, moment);
+            FIRST_SERIAL.store(threads::new_epoch(), Relaxed);
+            IS_EXITING.store(true, Relaxed);
+        }
+    });
+}
+
+/// Checks what the exit handlers have made, or everything if a thread other than the first called `exit`.
+extern "C" fn after_exit_handlers(_: c_int, _: *mut c_void) {
+    if !IS_EXITING.load(Relaxed) || threads::new_epoch() != FIRST_SERIAL.load(Relaxed) {
+        at_caller_of_exit(|moment, _| take_last(moment));
+    }
+}
+
+/// The frames of `exit` itself are full of stale pointers, so the program's stack starts at its caller. `then` also
+/// hears whether that was found.
+fn at_caller_of_exit(then: impl FnOnce(&Moment, bool)) {
+    let (mut stack_pointer, mut registers, mut is_in_exit) = (arch::stack_pointer(), Default::default(), false);
     unwind::backtrace(&mut |frame| {
-        if is_past_exit {
-            stack_pointer = frame.stack_pointer();
-            registers = frame.preserved_registers();
+        if is_in_exit {
+            (stack_pointer, registers) = (frame.stack_pointer(), frame.preserved_registers());
             return false;
         }
-        is_past_exit = frame.function_start() == libc::exit as *const () as usize;
+        is_in_exit = frame.function_start() == libc::exit as *const () as usize;
         true
     });
     let trace = Trace::here(&(0..0));
-    take_last(&Moment {
-        cause: Cause::Exit,
-        frames: trace.frames(),
-        stack_pointer,
-        registers: &registers,
-        subject: None,
-    });
+    then(
+        &Moment { cause: Cause::Exit, frames: trace.frames(), stack_pointer, registers: &registers, subject: None },
+        is_in_exit,
+    );
 }
 
 extern "C" fn on_signal(signal: c_int, _: *mut libc::siginfo_t, context: *mut libc::ucontext_t) {
