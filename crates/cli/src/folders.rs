@@ -5,10 +5,11 @@ use std::fs::{self, DirBuilder, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use xdg::BaseDirectories;
 
 /// Where built programs are kept. Anything in it may be deleted.
 pub fn cache() -> Result<PathBuf> {
-    let folder = own(dirs::cache_dir(), "XDG_CACHE_HOME", 0o700)?;
+    let folder = own(BaseDirectories::new().cache_home, "XDG_CACHE_HOME", 0o700)?;
     if fs::metadata(&folder)?.mode() & 0o077 != 0 {
         fs::set_permissions(&folder, Permissions::from_mode(0o700))?;
     }
@@ -17,7 +18,7 @@ pub fn cache() -> Result<PathBuf> {
 
 /// Where the libraries and headers are unpacked. Programs linked by `objarc cc` load them from here.
 pub fn data() -> Result<PathBuf> {
-    own(dirs::data_dir(), "XDG_DATA_HOME", 0o755)
+    own(BaseDirectories::new().data_home, "XDG_DATA_HOME", 0o755)
 }
 
 /// Code is run from these folders, so one that belongs to another user is refused.

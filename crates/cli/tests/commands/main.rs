@@ -7,6 +7,7 @@ mod clients;
 mod leaks;
 mod leaks_bad_input;
 mod linking;
+mod manual;
 mod projects;
 mod running;
 #[path = "../sandbox/mod.rs"]
