@@ -114,6 +114,7 @@ pub mod data;
 pub mod error;
 pub mod exception;
 pub mod forwarding;
+pub mod key_value;
 pub mod load;
 pub mod notification;
 pub mod object;

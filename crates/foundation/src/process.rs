@@ -3,8 +3,8 @@
 use crate::collection::{NSArray, NSDictionary};
 use crate::prelude::*;
 use crate::run_loop::Moment;
+use crate::value::NSUUID;
 use std::ffi::OsStr;
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::sync::OnceLock;
 use std::{env, process};
@@ -49,8 +49,7 @@ methods!(
         }
 
         fn globallyUniqueString(&self) -> Owned<NSString> {
-            let random = || RandomState::new().hash_one(Moment::now().seconds_since(Moment::default()).to_bits());
-            NSString::from_utf8(&format!("{:016X}-{:016X}-{}", random(), random(), process::id()))
+            NSString::from_utf8(&format!("{}-{}", class::<NSUUID>().UUID().UUIDString(), process::id()))
         }
 
         fn processorCount(&self) -> usize {

@@ -40,6 +40,7 @@ typedef double Float64;
 typedef UInt8 Byte;
 typedef UInt16 UniChar;
 typedef SInt32 OSStatus;
+enum { noErr = 0 };
 
 typedef long CFIndex;
 typedef unsigned long CFTypeID;

@@ -25,6 +25,7 @@
 
 #include <Foundation/NSArray.h>
 #include <Foundation/NSAutoreleasePool.h>
+#include <Foundation/NSCache.h>
 #include <Foundation/NSCharacterSet.h>
 #include <Foundation/NSData.h>
 #include <Foundation/NSDate.h>
@@ -36,6 +37,7 @@
 #include <Foundation/NSHashTable.h>
 #include <Foundation/NSIndexSet.h>
 #include <Foundation/NSInvocation.h>
+#include <Foundation/NSKeyValueCoding.h>
 #include <Foundation/NSLock.h>
 #include <Foundation/NSMapTable.h>
 #include <Foundation/NSMethodSignature.h>
@@ -43,6 +45,7 @@
 #include <Foundation/NSNull.h>
 #include <Foundation/NSObjCRuntime.h>
 #include <Foundation/NSObject.h>
+#include <Foundation/NSOperation.h>
 #include <Foundation/NSOrderedSet.h>
 #include <Foundation/NSPathUtilities.h>
 #include <Foundation/NSPointerArray.h>
@@ -53,8 +56,10 @@
 #include <Foundation/NSRange.h>
 #include <Foundation/NSRunLoop.h>
 #include <Foundation/NSSet.h>
+#include <Foundation/NSSortDescriptor.h>
 #include <Foundation/NSString.h>
 #include <Foundation/NSThread.h>
 #include <Foundation/NSTimer.h>
+#include <Foundation/NSUUID.h>
 #include <Foundation/NSValue.h>
 #include <Foundation/NSZone.h>

@@ -17,6 +17,9 @@ typedef struct __attribute__((objc_boxable)) CGRect { CGPoint origin; CGSize siz
 static const NSPoint NSZeroPoint = {0, 0};
 static const NSSize NSZeroSize = {0, 0};
 static const NSRect NSZeroRect = {{0, 0}, {0, 0}};
+static const CGPoint CGPointZero = {0, 0};
+static const CGSize CGSizeZero = {0, 0};
+static const CGRect CGRectZero = {{0, 0}, {0, 0}};
 
 NS_INLINE NSPoint NSMakePoint(CGFloat x, CGFloat y) { return (NSPoint){x, y}; }
 NS_INLINE NSSize NSMakeSize(CGFloat width, CGFloat height) { return (NSSize){width, height}; }

@@ -34,7 +34,8 @@ typedef NSString *NSNotificationName;
            selector:(SEL)selector
                name:(nullable NSNotificationName)name
              object:(nullable id)object;
-/// The centre keeps the block until the result is given to -removeObserver:. The queue must be nil.
+/// The centre keeps the block until the result is given to -removeObserver:. With a queue, a post waits
+/// until the block has run there.
 - (id<NSObject>)addObserverForName:(nullable NSNotificationName)name
                             object:(nullable id)object
                              queue:(nullable NSOperationQueue *)queue

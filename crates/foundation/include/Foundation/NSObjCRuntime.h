@@ -59,6 +59,10 @@
 #if defined(__OBJC__) && !defined(__unused)
 #define __unused __attribute__((unused))
 #endif
+#if defined(__OBJC__) && !defined(__deprecated)
+#define __deprecated DEPRECATED_ATTRIBUTE
+#define __deprecated_msg(message) DEPRECATED_MSG_ATTRIBUTE(message)
+#endif
 
 // These speak of Apple's systems or of Swift, and mean nothing here.
 
@@ -70,7 +74,15 @@
 #define NS_AVAILABLE_IOS(...)
 #define NS_AVAILABLE_MAC(...)
 #define NS_CLASS_AVAILABLE(...)
+#define NS_CLASS_AVAILABLE_IOS(...)
+#define NS_CLASS_AVAILABLE_MAC(...)
+#define NS_ENUM_AVAILABLE(...)
 #define NS_DEPRECATED(...)
+#define NS_DEPRECATED_IOS(...)
+#define NS_DEPRECATED_MAC(...)
+#define NS_SWIFT_ASYNC(...)
+#define NS_SWIFT_ASYNC_NAME(...)
+#define NS_SWIFT_UI_ACTOR
 #define NS_SWIFT_NAME(...)
 #define NS_SWIFT_UNAVAILABLE(...)
 #define NS_SWIFT_NOTHROW

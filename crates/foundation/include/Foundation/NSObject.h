@@ -89,6 +89,10 @@ NS_ROOT_CLASS
 - (void)forwardInvocation:(NSInvocation *)invocation;
 - (void)doesNotRecognizeSelector:(SEL)selector;
 
+@property (readonly, copy) NSString *className;
++ (NSString *)className;
+- (BOOL)isEqualTo:(nullable id)other;
+
 + (NSUInteger)hash;
 + (NSString *)description;
 + (NSString *)debugDescription;

@@ -244,4 +244,4 @@ typedef NS_OPTIONS(NSUInteger, NSStringEncodingConversionOptions) {
 NS_ASSUME_NONNULL_END
 
 // There are no tables of translations, so a key stands for itself.
-#define NSLocalizedString(key, comment) [NSString stringWithString:(key)]
+#define NSLocalizedString(key, comment) ((NSString *)(key))

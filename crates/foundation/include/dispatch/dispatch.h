@@ -7,6 +7,11 @@
 
 #include <stdint.h>
 
+#define NSEC_PER_SEC 1000000000ull
+#define NSEC_PER_MSEC 1000000ull
+#define NSEC_PER_USEC 1000ull
+#define USEC_PER_SEC 1000000ull
+
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -5,6 +5,7 @@
 //! A search holds a read borrow, so an `-isEqual:` that changes the collection gets an exception.
 
 mod array;
+mod cache;
 mod call_stack;
 mod description;
 mod dictionary;
@@ -17,8 +18,9 @@ pub mod pointer;
 mod set;
 mod table;
 
-pub use array::{NSArray, NSMutableArray, beyond_bounds, sort};
+pub use array::{Comparator, NSArray, NSMutableArray, beyond_bounds, by_block, by_selector, sort};
 pub use description::enclosed;
 pub use dictionary::{NSDictionary, NSHashedDictionary, NSMutableDictionary};
 pub use enumeration::{Batch, NSEnumerator};
+pub use ordered_set::{NSMutableOrderedSet, NSOrderedSet};
 pub use set::{NSMutableSet, NSSet};

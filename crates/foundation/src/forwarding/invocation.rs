@@ -56,6 +56,14 @@ impl Class<NSInvocation> {
 }
 
 impl NSInvocation {
+    /// A call of a method that `target` has, with its arguments still to be set.
+    pub fn of_method(target: &Object, selector: Sel) -> Owned<Self> {
+        let invocation = class::<Self>().blank(Shape::of(target.isa().method_types(selector).unwrap_or_default()));
+        invocation.setTarget(target.id());
+        invocation.setSelector(Some(selector));
+        invocation
+    }
+
     fn shape(&self) -> &'static Shape {
         let shape = self.state().shape.get();
         shape.unwrap_or_else(|| {

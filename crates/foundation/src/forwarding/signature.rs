@@ -24,17 +24,12 @@ impl NSMethodSignature {
 
     /// That of `owner`'s method, or else of one that a protocol of the class declares.
     pub(super) fn in_class(owner: &Class, selector: Sel) -> Option<Owned<Self>> {
-        // SAFETY: both are valid, and a method's types are null or a C string.
-        let types = unsafe {
-            let own = runtime::method_getTypeEncoding(runtime::class_getInstanceMethod(owner.raw(), selector.raw()));
-            let types = Some(own).filter(|types| !types.is_null());
-            CStr::from_ptr(types.or_else(|| owner.ancestry().find_map(|class| declared_types(class, selector)))?)
-        };
-        Some(Self::of(Shape::of(types)))
+        let declared = || owner.ancestry().find_map(|class| declared_types(class, selector));
+        Some(Self::of(Shape::of(owner.method_types(selector).or_else(declared)?)))
     }
 }
 
-fn declared_types(owner: &Class, selector: Sel) -> Option<*const c_char> {
+fn declared_types(owner: &Class, selector: Sel) -> Option<&'static CStr> {
     let is_instances = !owner.is_metaclass();
     let class = if is_instances { owner } else { Class::named(owner.name())? };
     let mut count = 0;
@@ -48,7 +43,7 @@ fn declared_types(owner: &Class, selector: Sel) -> Option<*const c_char> {
             })
             .find(|types| !types.is_null());
         libc::free(protocols.cast_mut().cast());
-        found
+        found.map(|types| CStr::from_ptr(types))
     }
 }
 

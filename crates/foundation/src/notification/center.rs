@@ -4,6 +4,8 @@ use super::NSNotification;
 use super::registry::{Key, Registry, name_filter, object_filter};
 use crate::objc::runtime;
 use crate::prelude::*;
+use crate::run_loop::Call;
+use crate::thread::NSOperationQueue;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Arc, OnceLock};
@@ -39,13 +41,17 @@ impl State for Center {
     }
 }
 
-/// The block, until the observer is removed.
 #[derive(Default)]
-struct Token(Locked<Option<Arc<Owned<ObserverBlock>>>>);
+struct Token {
+    /// Until the observer is removed.
+    block: Locked<Option<Arc<Owned<ObserverBlock>>>>,
+    queue: Option<Owned<NSOperationQueue>>,
+}
 
 impl State for Token {
     fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
-        self.0.peek(|block| block.iter().for_each(|block| visit(c"block", block)));
+        self.block.peek(|block| block.iter().for_each(|block| visit(c"block", block)));
+        self.queue.iter().for_each(|queue| visit(c"queue", queue));
     }
 }
 
@@ -150,7 +156,7 @@ impl NSNotificationCenter {
         entry.is_removed.store(true, Release);
         let _removed = self.state().registry.lock().remove(entry.key);
         if let Observer::Block(token) = &entry.observer {
-            token.state().0.replace(None);
+            token.state().block.replace(None);
         }
     }
 
@@ -161,14 +167,23 @@ impl NSNotificationCenter {
                 Some(observer) => unsafe { send::<()>(&observer, *selector, (notification,)) },
                 None => self.remove(entry),
             },
-            Observer::Block(token) => {
-                let block = token.state().0.lock().clone();
-                // SAFETY: a block accepts a reference of any lifetime.
-                block.inspect(|block| block.call((unsafe { &*std::ptr::from_ref(notification) },)));
-            }
+            Observer::Block(token) => match &token.state().queue {
+                Some(queue) => queue.make_and_wait(Call::message(token, sel!(c"_deliver:"), Some(notification))),
+                None => token._deliver(notification),
+            },
         }
     }
 }
+
+methods!(
+    impl NSNotificationObserver {
+        fn _deliver(&self, notification: &NSNotification) {
+            let block = self.state().block.lock().clone();
+            // SAFETY: a block accepts a reference of any lifetime.
+            block.inspect(|block| block.call((unsafe { &*std::ptr::from_ref(notification) },)));
+        }
+    }
+);
 
 methods!(
     impl Class<NSNotificationCenter> {
@@ -186,11 +201,9 @@ methods!(
             }
         }
 
-        fn addObserverForName_object_queue_usingBlock(&self, name: Option<&NSString>, object: Option<&Object>, queue: Option<&Object>, block: &ObserverBlock) -> Owned {
-            if queue.is_some() {
-                raise!(NSInvalidArgumentException, "the built-in Foundation has no operation queues: pass nil");
-            }
-            let token = NSNotificationObserver::create(Token(Locked::new(Some(Arc::new(block.owned())))));
+        fn addObserverForName_object_queue_usingBlock(&self, name: Option<&NSString>, object: Option<&Object>, queue: Option<&NSOperationQueue>, block: &ObserverBlock) -> Owned {
+            let block = Locked::new(Some(Arc::new(block.owned())));
+            let token = NSNotificationObserver::create(Token { block, queue: queue.map(NSOperationQueue::owned) });
             self.add(token.address(), Observer::Block(token.clone()), name, object);
             token.upcast()
         }

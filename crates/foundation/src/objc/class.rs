@@ -98,6 +98,15 @@ impl<T> Class<T> {
         unsafe { runtime::class_respondsToSelector(self.raw(), selector.raw()) != 0 }
     }
 
+    /// The type encoding of the method for `selector`.
+    pub fn method_types(&self, selector: Sel) -> Option<&'static CStr> {
+        // SAFETY: both are valid, and a method's types are null or a constant C string.
+        unsafe {
+            let types = runtime::method_getTypeEncoding(runtime::class_getInstanceMethod(self.raw(), selector.raw()));
+            (!types.is_null()).then(|| CStr::from_ptr(types))
+        }
+    }
+
     /// Sends `+alloc`.
     pub fn allocate(&self) -> Owned<T>
     where

@@ -2,7 +2,7 @@
 
 use objarc_abi::class::RawClass;
 use objarc_abi::image::Image;
-use objarc_abi::member::{Imp, RawMethod, RawSelector};
+use objarc_abi::member::{Imp, RawIvar, RawMethod, RawSelector};
 use objarc_abi::object::RawObject;
 use objarc_abi::protocol::{Description, RawProtocol};
 use std::ffi::{c_char, c_void};
@@ -44,6 +44,9 @@ unsafe extern "C-unwind" {
     pub fn class_getMethodImplementation(class: *const RawClass, selector: RawSel) -> Option<Imp>;
     pub fn class_respondsToSelector(class: *const RawClass, selector: RawSel) -> u8;
     pub fn class_getInstanceMethod(class: *const RawClass, selector: RawSel) -> *const RawMethod;
+    pub fn class_getInstanceVariable(class: *const RawClass, name: *const c_char) -> Option<&'static RawIvar>;
+    pub fn object_getIvar(object: Id, ivar: &RawIvar) -> Id;
+    pub fn object_setIvar(object: Id, ivar: &RawIvar, value: Id);
     pub fn class_getInstanceSize(class: *const RawClass) -> usize;
     pub fn class_copyProtocolList(class: *const RawClass, count: &mut u32) -> *const *const RawProtocol;
     pub fn method_getTypeEncoding(method: *const RawMethod) -> *const c_char;

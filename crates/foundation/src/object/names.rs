@@ -32,3 +32,15 @@ functions!(
         Protocol::named(&c_name(name)?)
     }
 );
+
+methods!(
+    impl NSObject {
+        fn className(&self) -> Owned<NSString> {
+            NSString::from_c_lossy(self.class().name())
+        }
+
+        fn isEqualTo(&self, other: Option<&Object>) -> bool {
+            self.isEqual(other)
+        }
+    }
+);

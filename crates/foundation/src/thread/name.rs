@@ -1,4 +1,4 @@
-//! The `name` property of threads and locks.
+//! The `name` property of threads, locks, queues and caches.
 
 use crate::prelude::*;
 use std::sync::Arc;
@@ -38,4 +38,4 @@ macro_rules! named {
         );
     )*};
 }
-pub(super) use named;
+pub(crate) use named;

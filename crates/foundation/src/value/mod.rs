@@ -8,7 +8,9 @@ mod number;
 mod scalar;
 mod small_double;
 mod stored_number;
+mod uuid;
 
+pub use self::uuid::NSUUID;
 pub use boxed::NSValue;
 pub use date::NSDate;
 pub use null::NSNull;

@@ -14,7 +14,7 @@ mod sorting;
 pub use cluster::NSArray;
 pub use mutable::NSMutableArray;
 pub use search::IndexBlock;
-pub use sorting::{Comparator, by_selector, sort};
+pub use sorting::{Comparator, by_block, by_selector, sort};
 
 use crate::prelude::*;
 

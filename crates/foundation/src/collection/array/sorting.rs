@@ -22,7 +22,7 @@ pub fn sort<T: Copy>(items: &mut [T], compare: impl Fn(T, T) -> Ordering) {
     glidesort::sort_by(items, |&later, &earlier| compare(earlier, later).reverse())
 }
 
-fn by_block(comparator: &Comparator) -> impl Fn(&Object, &Object) -> Ordering {
+pub fn by_block(comparator: &Comparator) -> impl Fn(&Object, &Object) -> Ordering {
     |first, second| comparator.call((first, second))
 }
 

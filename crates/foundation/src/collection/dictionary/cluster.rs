@@ -174,10 +174,6 @@ methods!(
             self.objectForKey(key)
         }
 
-        fn valueForKey(&self, key: Option<&Object>) -> Option<Owned> {
-            self.objectForKey(key)
-        }
-
         fn allKeys(&self) -> Owned<NSArray> {
             NSArray::from_vec(self.contents().keys())
         }

@@ -3,6 +3,8 @@
 mod mutable;
 mod reading;
 
+pub use mutable::NSMutableOrderedSet;
+
 use super::array::{NSArray, NSMutableArray};
 use super::enumeration::FAST_ENUMERATION;
 use super::keyed::{Mutable, Value};
