@@ -33,6 +33,11 @@ pub fn lock() -> Guard<'static, Registry, RANK> {
     REGISTRY.lock()
 }
 
+/// `None` if the lock stays held.
+pub fn try_with<R>(work: impl FnOnce(&mut Registry) -> R) -> Option<R> {
+    REGISTRY.try_with(work)
+}
+
 pub fn raw_lock() -> &'static RawLock {
     REGISTRY.raw()
 }

@@ -14,6 +14,7 @@ mod trace;
 
 mod events;
 
+pub mod inspect;
 pub mod scope;
 
 use crate::class::{Class, root, table};

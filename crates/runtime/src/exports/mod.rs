@@ -10,6 +10,7 @@ mod capabilities;
 mod class;
 mod encoding;
 mod exception;
+mod inspect;
 mod ivar;
 mod leaks;
 mod loader;

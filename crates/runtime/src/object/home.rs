@@ -33,7 +33,7 @@ impl Object {
     }
 
     #[inline(always)]
-    pub(super) fn is_sealed(self, word: Bits) -> bool {
+    pub fn is_sealed(self, word: Bits) -> bool {
         word.0 & ADDRESS_BITS == self.seal()
     }
 

@@ -79,6 +79,13 @@ pub fn for_each(mut visit: impl FnMut(usize, &Extras)) {
     TABLES.for_each(|table| table.extras.iter().for_each(|(key, extras)| visit(!key, extras)));
 }
 
+/// Calls `work` with the object's extras, unless its side table stays locked. The object need not be alive.
+pub fn try_with_extras<R>(object: Object, work: impl FnOnce(Option<&Extras>) -> R) -> Option<R> {
+    TABLES.try_with(object.address() >> 16, |table| {
+        work(table.and_then(|table| table.existing_extras(object)).as_deref())
+    })
+}
+
 pub fn raw_locks() -> impl Iterator<Item = &'static RawLock> {
     TABLES.raw_locks()
 }

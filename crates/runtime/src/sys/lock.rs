@@ -133,6 +133,20 @@ impl<T, const RANK: u8> Lock<T, RANK> {
         Guard(self)
     }
 
+    /// For a debugger's call, which may have stopped the holder, even on this thread. It waits only briefly, so it
+    /// needs no rank.
+    pub fn try_with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        let mut backoff = Backoff::default();
+        while !self.raw.try_acquire() {
+            (backoff.0 < 1000).then(|| backoff.wait())?;
+        }
+        // SAFETY: the lock is held between these two lines.
+        let result = work(unsafe { &mut *self.data.get() });
+        // SAFETY: as above.
+        unsafe { self.raw.release() };
+        Some(result)
+    }
+
     pub fn raw(&self) -> &RawLock {
         &self.raw
     }
@@ -198,6 +212,11 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
     /// Like [`Self::with`], but allocates nothing for a stripe that has never been used.
     pub fn with_existing<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> Option<R> {
         self.0[hash_of(key) as usize % COUNT].0.lock().as_deref_mut().map(work)
+    }
+
+    /// See [`Lock::try_with`]. A stripe that has never been used has no data.
+    pub fn try_with<R>(&self, key: usize, work: impl FnOnce(Option<&mut T>) -> R) -> Option<R> {
+        self.0[hash_of(key) as usize % COUNT].0.try_with(|data| work(data.as_deref_mut()))
     }
 
     /// Calls `work` with the data of each stripe that has been used, under its lock.

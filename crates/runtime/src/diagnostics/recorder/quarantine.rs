@@ -18,6 +18,10 @@ pub fn prepare() {
     Class(&ZOMBIE).mark(&mut table::lock(), flag::HAS_GUESTS);
 }
 
+pub fn zombie_class() -> Class {
+    Class(&ZOMBIE)
+}
+
 #[inline]
 pub fn is_zombie(object: Object) -> bool {
     object.try_class() == Some(Class(&ZOMBIE))
