@@ -4,6 +4,7 @@ mod bad_input;
 mod building;
 mod caching;
 mod clients;
+mod guide;
 mod inspecting;
 mod leaks;
 mod leaks_bad_input;
