@@ -3,6 +3,7 @@
 CARGO = scripts/cargo
 TARGET = $(abspath $(or $(CARGO_TARGET_DIR),target))
 OBJARC = $(TARGET)/release/objarc
+PAGE = crates/cli/src/leaks/html
 
 .PHONY: all demo test test-compilers test-gnustep test-dispatch test-models test-aarch64 test-sanitizers soak fuzz test-install bench lint deb clean
 
@@ -66,6 +67,7 @@ lint:
 	$(CARGO) clippy --workspace --all-targets --locked -- -D warnings
 	scripts/cargo-loom clippy -- -D warnings
 	grep -rlE '^#!.*\b(ba)?sh$$' .ci scripts packaging | xargs shellcheck
+	cat $(PAGE)/assets/*.js | NODE_PATH=/usr/share/nodejs eslint --stdin --format unix --no-eslintrc -c $(PAGE)/eslintrc.json
 	pyflakes3 bench/compare bench/chart
 	mypy --strict --scripts-are-modules --ignore-missing-imports --cache-dir=/dev/null bench/compare bench/chart
 

@@ -3,7 +3,7 @@
 use super::accepted::Accepted;
 use super::census::Census;
 use super::report::{Detail, Report};
-use super::{json, retainers, session, text};
+use super::{html, json, retainers, session, text};
 use crate::process;
 use crate::program::ProgramOptions;
 use crate::supervisor::variable;
@@ -20,6 +20,9 @@ pub struct Options {
     /// Also write the report as JSON
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
+    /// Also write the report as one web page, with an interactive memory graph
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Show the retains and releases of each leaked or dead object, of CLASS or of any class. This is slower
     #[arg(long, value_name = "CLASS", num_args = 0..=1, require_equals = true, default_missing_value = "", conflicts_with = "pid")]
     history: Option<String>,
@@ -79,6 +82,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if let Some(path) = &options.json {
         save(path, format!("{:#}\n", json::document(&report)).as_bytes());
     }
+    if let Some(path) = &options.html {
+        save(path, html::page(&report).as_bytes());
+    }
     if let Some(path) = &options.save {
         save(path, &serde_json::to_vec_pretty(&Census::of(&report))?);
     }
@@ -102,7 +108,7 @@ fn rank(finding: &super::report::Finding) -> impl Ord {
 
 impl Options {
     fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
-        [&self.json, &self.write_accepted, &self.save].into_iter().flatten()
+        [&self.json, &self.html, &self.write_accepted, &self.save].into_iter().flatten()
     }
 
     fn launch(&self) -> Result<(Report, Option<ExitStatus>)> {

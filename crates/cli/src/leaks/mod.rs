@@ -9,6 +9,7 @@ mod census;
 mod command;
 mod excerpts;
 pub mod graph;
+mod html;
 mod json;
 #[cfg(test)]
 mod mutation;

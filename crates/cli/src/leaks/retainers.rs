@@ -53,14 +53,14 @@ pub fn write(report: &Report, wanted: &str, out: &mut dyn Write) -> io::Result<(
 }
 
 /// A shortest path to each node, from a root or else from a finding.
-struct Search {
-    came_by: Vec<Option<Edge>>,
+pub struct Search {
+    pub came_by: Vec<Option<Edge>>,
     /// Nodes have the same number if their paths read the same.
-    path_of: Vec<u32>,
+    pub path_of: Vec<u32>,
 }
 
 impl Search {
-    fn new(report: &Report) -> Self {
+    pub fn new(report: &Report) -> Self {
         let graph = &report.graph;
         let mut search = Self { came_by: vec![None; graph.nodes.len()], path_of: vec![0; graph.nodes.len()] };
         let mut starts = vec![0; graph.nodes.len() + 1];

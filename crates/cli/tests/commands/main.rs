@@ -10,6 +10,7 @@ mod leaks;
 mod leaks_bad_input;
 mod linking;
 mod manual;
+mod page;
 mod projects;
 mod running;
 #[path = "../sandbox/mod.rs"]
