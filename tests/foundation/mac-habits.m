@@ -15,5 +15,17 @@ int main(void) {
         CHECK([[NSObject new].className isEqual:@"NSObject"] && [[NSArray className] isEqual:@"NSArray"]);
         CHECK([@1 isEqualTo:@1.0] && ![@1 isEqualTo:nil]);
         CHECK([[NSString stringWithFormat:NSLocalizedString(@"%d left", nil), 2] isEqual:@"2 left"]);
+        NSString *__nullable text = NSLocalizedStringFromTable(@"abc", @"Table", nil);
+        CHECK_RAISES(NSRangeException, "Index 9 out of bounds; string length 3", [text substringFromIndex:9]);
+        CHECK_RAISES(NSRangeException, "Index 4 out of bounds; string length 3", [text substringToIndex:4]);
+        CHECK([text substringFromIndex:3].length == 0 && [[text substringToIndex:3] isEqual:text]);
+        CHECK(CGPointEqualToPoint(CGPointZero, NSZeroPoint) && SIGINT != SIGTERM);
+
+        NSMutableArray *array = [@[ @1, @2 ] mutableCopy];
+        CHECK_RAISES(NSGenericException, "*** Collection <", for (id object in array) [array removeObject:object]);
+
+        NSUInteger size, alignment;
+        CHECK(strcmp(NSGetSizeAndAlignment("{Pair=cd}i", &size, &alignment), "i") == 0 && size == 16 && alignment == 8);
+        CHECK_RAISES(NSInvalidArgumentException, "malformed", NSGetSizeAndAlignment("{Pair=", NULL, NULL));
     }
 }

@@ -48,6 +48,9 @@ NS_INLINE BOOL NSPointInRect(NSPoint point, NSRect rect) {
     return point.x >= NSMinX(rect) && point.x < NSMaxX(rect) && point.y >= NSMinY(rect) && point.y < NSMaxY(rect);
 }
 
+#define CGPointEqualToPoint NSEqualPoints
+#define CGSizeEqualToSize NSEqualSizes
+
 FOUNDATION_EXPORT NSString *NSStringFromPoint(NSPoint point);
 FOUNDATION_EXPORT NSPoint NSPointFromString(NSString *string);
 FOUNDATION_EXPORT NSString *NSStringFromSize(NSSize size);

@@ -64,6 +64,12 @@
 #define __deprecated_msg(message) DEPRECATED_MSG_ATTRIBUTE(message)
 #endif
 
+// clang has these only for Apple's systems. The C library has taken the third, __nonnull.
+#ifndef __nullable
+#define __nullable _Nullable
+#define __null_unspecified _Null_unspecified
+#endif
+
 // These speak of Apple's systems or of Swift, and mean nothing here.
 
 #define API_AVAILABLE(...)
@@ -177,6 +183,10 @@ FOUNDATION_EXPORT NSString *NSStringFromProtocol(Protocol *protocol);
 FOUNDATION_EXPORT Class _Nullable NSClassFromString(NSString *name);
 FOUNDATION_EXPORT SEL NSSelectorFromString(NSString *name);
 FOUNDATION_EXPORT Protocol *_Nullable NSProtocolFromString(NSString *name);
+
+/// Measures the first type in `types`, and returns what follows it.
+FOUNDATION_EXPORT const char *NSGetSizeAndAlignment(const char *types, NSUInteger *_Nullable size,
+                                                    NSUInteger *_Nullable alignment);
 
 /// Writes one line to standard error, after the time and the program's name.
 FOUNDATION_EXPORT void NSLog(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);

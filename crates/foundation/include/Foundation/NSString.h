@@ -245,3 +245,4 @@ NS_ASSUME_NONNULL_END
 
 // There are no tables of translations, so a key stands for itself.
 #define NSLocalizedString(key, comment) ((NSString *)(key))
+#define NSLocalizedStringFromTable(key, table, comment) NSLocalizedString(key, comment)

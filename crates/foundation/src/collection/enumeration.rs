@@ -2,7 +2,9 @@
 
 use super::NSArray;
 use crate::objc::encoding::{Encode, Encoding};
+use crate::objc::runtime;
 use crate::prelude::*;
+use crate::value::NSNull;
 use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::AtomicUsize;
@@ -90,8 +92,18 @@ fn next_id(enumerator: &Object) -> Option<Id> {
 
 #[cold]
 pub fn mutated(collection: &Object) -> ! {
-    raise!(NSGenericException, "Collection <{}: {collection:p}> was mutated while being enumerated.", collection.isa())
+    let class = collection.isa();
+    raise!(NSGenericException, "*** Collection <{class}: {collection:p}> was mutated while being enumerated.")
 }
+
+on_load!(|| {
+    extern "C-unwind" fn handler(collection: Id) {
+        // SAFETY: a `for`-`in` loop passes its collection.
+        mutated(unsafe { Object::from_id(collection) }.unwrap_or(NSNull::shared()))
+    }
+    // SAFETY: the handler has the right signature.
+    unsafe { runtime::objc_setEnumerationMutationHandler(handler) }
+});
 
 /// What a `for`-`in` loop keeps. It must stay in one place, and with one collection, from its first use.
 #[derive(Default)]

@@ -135,14 +135,3 @@ methods!(
         }
     }
 );
-
-on_load!(|| {
-    extern "C-unwind" fn mutated(collection: Id) {
-        // SAFETY: a `for`-`in` loop passes its collection.
-        let class = unsafe { Object::from_id(collection) }.map_or(c"nil", |collection| collection.isa().name());
-        let class = class.to_string_lossy();
-        raise!(NSGenericException, "Collection <{class}: {collection:p}> was mutated while being enumerated.")
-    }
-    // SAFETY: the handler has the right signature.
-    unsafe { runtime::objc_setEnumerationMutationHandler(mutated) }
-});

@@ -37,6 +37,16 @@ fn capitalize(text: &str) -> String {
     output
 }
 
+/// What is before `index`, and the rest.
+#[inline]
+fn cut<'a>(units: Units<'a>, index: usize, method: &str) -> (Units<'a>, Units<'a>) {
+    let length = units.len();
+    if index > length {
+        raise!(NSRangeException, "*** -[NSString {method}]: Index {index} out of bounds; string length {length}");
+    }
+    (units.slice(0..index), units.slice(index..length))
+}
+
 methods!(
     impl NSString {
         fn substringWithRange(&self, range: NSRange) -> Owned<Self> {
@@ -44,13 +54,11 @@ methods!(
         }
 
         fn substringToIndex(&self, length: usize) -> Owned<Self> {
-            Self::from_units(self.text().units().part(NSRange { location: 0, length }, "substringToIndex:"))
+            Self::from_units(cut(self.text().units(), length, "substringToIndex:").0)
         }
 
         fn substringFromIndex(&self, location: usize) -> Owned<Self> {
-            let text = self.text();
-            let range = NSRange { location, length: text.units().len().saturating_sub(location) };
-            Self::from_units(text.units().part(range, "substringFromIndex:"))
+            Self::from_units(cut(self.text().units(), location, "substringFromIndex:").1)
         }
 
         fn stringByAppendingString(&self, more: &NSString) -> Owned<Self> {

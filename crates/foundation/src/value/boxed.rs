@@ -19,6 +19,16 @@ pub struct Boxed {
 
 impl State for Boxed {}
 
+functions!(
+    fn NSGetSizeAndAlignment(types: &CStr, size: Out<usize>, alignment: Out<usize>) -> *const c_char {
+        let (first, rest) = Type::parse(types.to_bytes())
+            .unwrap_or_else(|error| raise!(NSInvalidArgumentException, "the type {types:?} is malformed: {error}"));
+        size.set(first.size);
+        alignment.set(first.alignment);
+        types.as_ptr().wrapping_add(types.count_bytes() - rest.len())
+    }
+);
+
 fn size_of_type(encoding: &CStr) -> usize {
     match Type::parse(encoding.to_bytes()) {
         Ok((parsed, _)) if parsed.is_complete => parsed.size,
