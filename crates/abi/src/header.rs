@@ -135,12 +135,6 @@ impl Header {
     /// Removes an owner. `seen` is a value that the caller has just loaded.
     #[inline]
     pub fn release(&self, seen: Bits) -> Release {
-        // The count and the two flags below it read as one number.
-        if unlikely(seen.0 / WEAKLY_REFERENCED == ONE / WEAKLY_REFERENCED) {
-            // With one owner and no weak reference, no other thread can reach the word.
-            self.0.store(seen.0 - ONE, Relaxed);
-            return Release::Last(Bits(seen.0 - ONE));
-        }
         if unlikely(seen.is_deallocating()) {
             return Release::Deallocating;
         }

@@ -101,6 +101,13 @@ fn a_store_by_no_owner_races_the_last_release_of_a_weakly_referenced_object() {
 }
 
 #[test]
+fn a_first_store_by_no_owner_races_the_last_release() {
+    for body in HOMES.map(Body::new) {
+        store_without_owning(body, |_| {});
+    }
+}
+
+#[test]
 fn a_load_races_the_reuse_of_its_record() {
     let [old, new] = [Kind::Packed; 2].map(Body::new);
     assert_eq!(old.object >> 16, new.object >> 16, "the objects should share a side table");
