@@ -42,6 +42,8 @@ fn each_page_s_commands_work_in_a_checkout() {
 fn each_make_target_that_the_manual_names_exists() {
     let makefile = fs::read_to_string(repository().join("Makefile")).unwrap();
     let pages = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    // That page is about users' own makefiles.
+    let pages = pages.filter(|page| !page.ends_with("projects.md"));
     for page in
         pages.filter(|page| page.extension().is_some_and(|end| end == "md")).chain([repository().join("README.md")])
     {
