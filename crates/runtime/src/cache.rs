@@ -165,8 +165,9 @@ impl Table {
         let (bucket, found) = self.probe(key);
         if found == 0 {
             let used = self.head().used.load(Relaxed) + 1;
-            // Small tables fill further, since most classes never outgrow them.
-            let limit = (self.capacity() / 2).max(6);
+            // Each collision costs a mispredicted branch, so tables stay sparse. The first fills further, since most
+            // classes never outgrow it.
+            let limit = (self.capacity() / 4).max(6);
             if used as usize > limit || !self.buckets().as_ptr_range().contains(&std::ptr::from_ref(bucket)) {
                 return false;
             }

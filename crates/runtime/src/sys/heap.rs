@@ -28,7 +28,7 @@ pub fn choose() {
 }
 
 /// mimalloc asks the kernel for huge pages, and zeroing the first few takes longer than a small program runs. So its
-/// first arena does without.
+/// first arena does without, and is large enough that rounding up to a huge page then wastes little.
 fn start_with_small_pages() {
     // SAFETY: these may be called at any time. Were the option off during mimalloc's own start-up, that would turn huge
     // pages off for the whole process.
@@ -38,7 +38,7 @@ fn start_with_small_pages() {
         mi::mi_option_set_default(mi::mi_option_arena_purge_min_size, 64);
         let allowed = mi::mi_option_get(mi::mi_option_allow_thp);
         mi::mi_option_set(mi::mi_option_allow_thp, 0);
-        mi::mi_reserve_os_memory(32 << 20, true, false);
+        mi::mi_reserve_os_memory(128 << 20, true, false);
         mi::mi_option_set(mi::mi_option_allow_thp, allowed);
     }
 }
