@@ -1,4 +1,4 @@
-// flags: -fno-objc-arc -O0 -rdynamic
+// flags: -fno-objc-arc -O0 -rdynamic -Wno-objc-protocol-method-implementation
 // A program of 5,000 classes: ns a class to load and first message it, and ns a change once all are in use.
 #include "bench.h"
 #include <dlfcn.h>

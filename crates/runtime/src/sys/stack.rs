@@ -8,6 +8,8 @@ use std::mem::MaybeUninit;
 
 /// The room that one `-dealloc` can count on, on a thread's own stack.
 const RESERVE: usize = 128 << 10;
+/// How much more of the main thread's stack is taken to be there, until it has been measured.
+const FIRST_STRETCH: usize = 16 << 10;
 /// The least size of a spare stack, and the room that one `-dealloc` can count on there.
 const SPARE_SIZE: usize = 2 << 20;
 const SPARE_RESERVE: usize = 1 << 20;
@@ -20,7 +22,12 @@ pub fn may_be_low(thread: &Thread) -> bool {
 
 /// The exact form of [`may_be_low`].
 pub fn is_low(thread: &Thread) -> bool {
-    if thread.stack_reserve_complement.get() == 0 {
+    let is_first_time = thread.stack_reserve_complement.get() == 0;
+    // SAFETY: neither call has preconditions.
+    if is_first_time && unsafe { libc::gettid() == libc::getpid() } {
+        // Finding the main thread's stack means reading /proc, so that waits until some of it has been used.
+        thread.stack_reserve_complement.set(!(arch::stack_pointer() - FIRST_STRETCH));
+    } else if thread.stack_bottom.get() == 0 {
         let (bottom, size) = own_stack().unwrap_or((0, 0));
         thread.stack_bottom.set(bottom);
         thread.stack_reserve_complement.set(!RESERVE.min(size / 4));

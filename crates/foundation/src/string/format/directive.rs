@@ -92,9 +92,12 @@ impl<'a> Pieces<'a> {
 
     #[inline(always)]
     fn eat(&mut self, wanted: u8) -> bool {
-        let found = self.peek() == wanted;
-        self.at += usize::from(found);
-        found
+        // Adding the comparison's result and also returning it is miscompiled; docs/development.md has the details.
+        if self.peek() != wanted {
+            return false;
+        }
+        self.at += 1;
+        true
     }
 
     #[inline]
