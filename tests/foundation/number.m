@@ -12,8 +12,8 @@
 
 int main(void) {
     @autoreleasepool {
-        NSArray *typed = @[ @YES, @'a', @((unsigned char)1), @((short)1), @((unsigned short)1), @1, @1u, @1l, @1ul,
-                            @(ULONG_MAX), @1.0f, @1.0 ];
+        NSArray *typed = @[ @YES, @((signed char)1), @((unsigned char)1), @((short)1), @((unsigned short)1), @1, @1u,
+                            @1l, @1ul, @(ULONG_MAX), @1.0f, @1.0 ];
         for (NSUInteger i = 0; i < typed.count; i++) CHECK(*[typed[i] objCType] == "ccssiiqqqQfd"[i]);
 
         for (int bit = 0; bit < 64; bit++) {
