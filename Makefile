@@ -40,10 +40,11 @@ test-aarch64:
 	@scripts/setup aarch64
 	scripts/test-variant aarch64
 
+# Rust's instrumentation calls functions that clang 14's ThreadSanitizer lacks.
 test-sanitizers:
 	@scripts/setup sanitizers
 	scripts/test-variant address
-	scripts/test-variant thread
+	CLANG=clang-19 scripts/test-variant thread
 
 # The threads default to four for each core.
 OPERATIONS = 1000000000

@@ -84,7 +84,8 @@ impl Cache {
 macro_rules! selector_name {
     ($name:ident $($parameter:ident)*) => {
         $crate::objc::selector::until_nul(const {
-            &$crate::objc::selector::spell::<{ stringify!($name).len() + 2 }>(
+            // The runtime reads a whole word to tell whether a selector is registered.
+            &$crate::objc::selector::spell::<{ (stringify!($name).len() + 2).next_multiple_of(size_of::<usize>()) }>(
                 stringify!($name),
                 &[$(stringify!($parameter)),*],
             )
