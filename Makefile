@@ -40,10 +40,10 @@ test-aarch64:
 	@scripts/setup aarch64
 	scripts/test-variant aarch64
 
-# Rust's instrumentation calls functions that clang 14's ThreadSanitizer lacks.
+# Clang 14's ThreadSanitizer lacks functions that Rust calls, and under its AddressSanitizer a forked child can fail.
 test-sanitizers:
 	@scripts/setup sanitizers
-	scripts/test-variant address
+	CLANG=clang-19 scripts/test-variant address
 	CLANG=clang-19 scripts/test-variant thread
 
 # The threads default to four for each core.
