@@ -1,10 +1,11 @@
-//! The user's own folders, and writing files so that nobody sees half of one.
+//! The user's own folders, and writing files so that nobody sees half of one and no input is lost.
 
 use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::{self, DirBuilder, Permissions};
 use std::io::{self, Write};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 use xdg::BaseDirectories;
 
 /// Where built programs are kept. Anything in it may be deleted.
@@ -19,6 +20,11 @@ pub fn cache() -> Result<PathBuf> {
 /// Where the libraries and headers are unpacked. Programs linked by `objarc cc` load them from here.
 pub fn data() -> Result<PathBuf> {
     own(BaseDirectories::new().data_home, "XDG_DATA_HOME", 0o755)
+}
+
+/// A folder that is removed when the result is dropped.
+pub fn temporary() -> Result<TempDir> {
+    tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")
 }
 
 /// Code is run from these folders, so one that belongs to another user is refused.
@@ -40,5 +46,18 @@ pub fn write_whole(path: &Path, contents: &[u8], mode: u32) -> io::Result<()> {
     file.write_all(contents)?;
     file.as_file().set_permissions(Permissions::from_mode(mode))?;
     file.persist(path)?;
+    Ok(())
+}
+
+/// Whether both paths lead to one file, by any kind of link.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    let identity = |path| fs::metadata(path).ok().map(|file| (file.dev(), file.ino()));
+    identity(one).is_some_and(|found| Some(found) == identity(other))
+}
+
+/// Refuses an `output` that would overwrite one of `inputs`. `option` is what named it.
+pub fn keep_inputs(output: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>, option: &str) -> Result<()> {
+    let is_input = inputs.into_iter().any(|input| is_same_file(output, input.as_ref()));
+    ensure!(!is_input, "{} is also an input; give {option} another name", output.display());
     Ok(())
 }

@@ -5,3 +5,7 @@ pub static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/payload
 
 /// Differs whenever any of [`FILES`] does.
 pub const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), "-", env!("OBJARC_PAYLOAD_DIGEST"));
+
+/// The shared libraries, in a prefix's `lib`.
+pub const RUNTIME: &str = "libobjc.so.4.6";
+pub const FOUNDATION: &str = "libobjarc-foundation.so";

@@ -64,7 +64,7 @@ impl Prefix {
         for (name, contents) in payload::FILES.iter().filter(stale) {
             folders::write_whole(&self.0.join(name), contents, if name.contains(".so") { 0o755 } else { 0o644 })?;
         }
-        let link = tempfile::Builder::new().make_in(self.lib(), |path| symlink("libobjc.so.4.6", path))?;
+        let link = tempfile::Builder::new().make_in(self.lib(), |path| symlink(payload::RUNTIME, path))?;
         Ok(link.persist(self.link())?)
     }
 }

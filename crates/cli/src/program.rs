@@ -4,7 +4,7 @@ use crate::arguments::{Argument, Arguments, Source};
 use crate::cache::{Executable, Products};
 use crate::linker::{self, Purpose, Request};
 use crate::toolchain::{Toolchain, ToolchainOptions};
-use crate::{advice, cache, depfile, payload, process, stamp};
+use crate::{advice, cache, depfile, folders, payload, process, stamp};
 use anyhow::{Result, anyhow, bail, ensure};
 use std::ffi::OsString;
 use std::io::{IsTerminal, Write, stderr};
@@ -74,10 +74,9 @@ fn check_readable(path: &Path) -> Result<()> {
 /// Marks the source at `path`, adding it if it is not listed.
 fn mark_manual(arguments: &mut Arguments, path: &Path) -> Result<()> {
     check_readable(path)?;
-    let wanted = path.canonicalize()?;
     for argument in &mut arguments.list {
         if let Argument::Source(source) = argument
-            && source.path.canonicalize().is_ok_and(|path| path == wanted)
+            && folders::is_same_file(&source.path, path)
         {
             source.manual = true;
             return Ok(());

@@ -35,3 +35,9 @@ impl SourceFile {
         Some(String::from_utf8_lossy(self.raw_line(line)?).trim_start_matches('\u{feff}').to_owned())
     }
 }
+
+/// `path` as a report names it: relative to the current folder, if it is inside that.
+pub fn shortened(path: &Path) -> &Path {
+    let here = std::env::current_dir().ok().filter(|here| here.parent().is_some());
+    here.and_then(|here| path.strip_prefix(here).ok()).unwrap_or(path)
+}

@@ -93,8 +93,7 @@ impl Timeline {
 
 /// Whether the compiler wrote the function, so that the line of interest is its caller's.
 fn is_helper(frame: &Frame) -> bool {
-    [names::COPY_HELPER, names::DISPOSE_HELPER].contains(&&*frame.function)
-        || frame.function.ends_with(" .cxx_destruct]")
+    names::is_block_helper(&frame.function) || frame.function.ends_with(" .cxx_destruct]")
 }
 
 impl Process {

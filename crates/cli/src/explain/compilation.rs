@@ -1,6 +1,7 @@
 //! Getting IR from clang: as ARC wrote it, and after optimisation.
 
 use crate::arguments::Source;
+use crate::folders;
 use crate::program::Program;
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
@@ -38,8 +39,7 @@ impl<'a> Compilation<'a> {
         if let Some(flag) = ["-E", "-M", "-MM", "-fsyntax-only"].iter().find(|flag| arguments.has_flag(flag)) {
             bail!("with {flag} clang makes no code to explain; leave it out");
         }
-        let folder = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
-        Ok(Self { program, source, folder })
+        Ok(Self { program, source, folder: folders::temporary()? })
     }
 
     pub fn is_arc(&self) -> bool {

@@ -25,6 +25,7 @@ mod text;
 mod usage;
 
 use crate::program::ProgramOptions;
+use crate::{folders, terminal};
 use anyhow::{Context, Error, Result, ensure};
 use compilation::Compilation;
 use ir::Module;
@@ -61,16 +62,13 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     }
     if let Some(path) = &options.json {
-        ensure!(!sources.includes(path), "{} is also an input; give --json another name", path.display());
+        folders::keep_inputs(path, sources.paths(), "--json")?;
         let written = fs::File::create(path).and_then(|file| buffered(file, |out| json::write(&report, &sources, out)));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
-    // Made in memory, since standard output would make a system call for each line.
-    let choice = anstream::AutoStream::choice(&io::stdout());
-    let mut page = anstream::AutoStream::new(Vec::new(), choice);
-    let terminal = rustix::termios::tcgetwinsize(io::stdout()).ok().filter(|size| size.ws_col > 0);
-    text::write(&report, &sources, terminal.map_or(usize::MAX, |size| size.ws_col.into()), &mut page)?;
-    io::stdout().write_all(&page.into_inner())?;
+    let size = rustix::termios::tcgetwinsize(io::stdout()).ok().filter(|size| size.ws_col > 0);
+    let columns = size.map_or(usize::MAX, |size| size.ws_col.into());
+    terminal::show(io::stdout(), |page| text::write(&report, &sources, columns, page))?;
     Ok(ExitCode::SUCCESS)
 }
 

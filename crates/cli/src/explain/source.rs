@@ -3,7 +3,7 @@
 use super::ir::syntax::unescaped_bytes;
 use super::ir::{Node, NodeId};
 use super::report::Position;
-use crate::source_file::SourceFile;
+use crate::source_file::{self, SourceFile};
 use rustc_hash::FxHashMap;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -33,15 +33,14 @@ impl Sources {
             let field = |key| PathBuf::from(OsString::from_vec(unescaped_bytes(file.field(key).unwrap_or_default())));
             let path = field("directory").join(field("filename"));
             let path = path.canonicalize().unwrap_or(path);
-            let here = std::env::current_dir().unwrap_or_default();
-            let number = self.number_of(&path, path.strip_prefix(here).unwrap_or(&path));
+            let number = self.number_of(&path, source_file::shortened(&path));
             self.by_node.insert(file.id, number);
         }
         Some(Position { file: self.by_node[&file.id], line })
     }
 
-    pub fn includes(&self, path: &Path) -> bool {
-        path.canonicalize().is_ok_and(|path| self.by_path.contains_key(&path))
+    pub fn paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.by_path.keys()
     }
 
     /// The byte that a location points at.

@@ -4,6 +4,7 @@ use super::operation::Operation;
 use super::report::{Annotation, Fate, Position, Report, Role, Routine};
 use super::source::{MAIN_FILE, Sources};
 use crate::source_file::SourceFile;
+use crate::terminal;
 use anstyle::{AnsiColor, Style};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
@@ -235,7 +236,7 @@ fn printable(text: &str) -> String {
     for (index, piece) in text.split('\t').enumerate() {
         let spaces = if index == 0 { 0 } else { TAB_WIDTH - column % TAB_WIDTH };
         shown.extend(std::iter::repeat_n(' ', spaces));
-        shown.extend(piece.chars().map(|character| if character.is_control() { '\u{fffd}' } else { character }));
+        shown += &terminal::printable(piece);
         column += spaces + piece.width();
     }
     shown

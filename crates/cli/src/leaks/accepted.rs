@@ -1,7 +1,7 @@
 //! The file of accepted findings: a line that gives its version, and then a signature on each line.
 
-use super::report::Report;
-use super::words::printable;
+use super::report::{Finding, Report};
+use crate::terminal::printable;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -38,7 +38,7 @@ impl Accepted {
     }
 
     pub fn apply(mut self, report: &mut Report) {
-        let is_accepted = |finding: &mut super::report::Finding| self.0.contains(&printable(&finding.signature));
+        let is_accepted = |finding: &mut Finding| self.0.contains(&printable(&finding.signature));
         let accepted: Vec<_> = report.findings.extract_if(.., is_accepted).collect();
         report.accepted += accepted.len();
         accepted.iter().for_each(|finding| _ = self.0.remove(&printable(&finding.signature)));

@@ -2,7 +2,8 @@
 
 use super::graph::Kind;
 use super::report::Report;
-use super::words::{printable, size};
+use super::words::size;
+use crate::terminal::printable;
 use anyhow::{Context, Result, ensure};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};

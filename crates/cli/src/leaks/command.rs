@@ -2,11 +2,12 @@
 
 use super::accepted::Accepted;
 use super::census::Census;
-use super::report::{Detail, Report};
+use super::report::{Detail, Finding, Report};
 use super::{html, json, retainers, session, text};
-use crate::process;
+use crate::prefix::Prefix;
 use crate::program::ProgramOptions;
 use crate::supervisor::variable;
+use crate::{folders, process, terminal};
 use anyhow::{Context, Result, ensure};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -88,8 +89,10 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     if let Some(path) = &options.save {
         save(path, &serde_json::to_vec_pretty(&Census::of(&report))?);
     }
-    // A closed pipe must not turn findings into success.
-    let _ = options.show(&report, earlier);
+    let write = |page: &mut dyn Write| options.write(&report, earlier, page);
+    // A program that objarc has started owns standard output. A closed pipe must not turn findings into success.
+    let _ =
+        if options.pid.is_some() { terminal::show(io::stdout(), write) } else { terminal::show(io::stderr(), write) };
     outcome?;
     Ok(match status.filter(|status| !status.success()) {
         Some(status) => process::exit_code(status),
@@ -97,7 +100,7 @@ pub fn run(options: &Options) -> Result<ExitCode> {
     })
 }
 
-fn rank(finding: &super::report::Finding) -> impl Ord {
+fn rank(finding: &Finding) -> impl Ord {
     (
         !matches!(finding.detail, Detail::Misuse { .. }),
         std::cmp::Reverse(finding.objects),
@@ -118,7 +121,7 @@ impl Options {
                 (command, inputs) = (Command::new(program), vec![program.into()]);
                 command.args(arguments);
                 // A program that was built for libobjc2, or for another objarc, gets this runtime.
-                let own = crate::prefix::Prefix::own()?.lib();
+                let own = Prefix::own()?.lib();
                 let others = std::env::var_os("LD_LIBRARY_PATH").filter(|path| !path.is_empty());
                 command.env(
                     "LD_LIBRARY_PATH",
@@ -137,14 +140,7 @@ impl Options {
                 command.args(arguments);
             }
         }
-        let is_input = |output: &&PathBuf| {
-            output
-                .canonicalize()
-                .is_ok_and(|output| inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == output)))
-        };
-        if let Some(output) = self.outputs().find(is_input) {
-            anyhow::bail!("{} is also an input; give the report another name", output.display());
-        }
+        self.outputs().try_for_each(|output| folders::keep_inputs(output, &inputs, "the report"))?;
         command.envs(self.history.iter().map(|class| (variable(objarc_record::variable::HISTORY), class)));
         // GNUstep Base would make zombies of its own, and the runtime would then see nothing die.
         if let Some(value) = std::env::var_os("NSZombieEnabled") {
@@ -155,25 +151,13 @@ impl Options {
         Ok((Report { program, ..report }, status))
     }
 
-    /// A program that objarc has started owns standard output.
-    fn show(&self, report: &Report, earlier: Option<Census>) -> io::Result<()> {
-        let choice = if self.pid.is_some() {
-            anstream::AutoStream::choice(&io::stdout())
-        } else {
-            anstream::AutoStream::choice(&io::stderr())
-        };
-        let mut page = anstream::AutoStream::new(Vec::new(), choice);
+    fn write(&self, report: &Report, earlier: Option<Census>, page: &mut dyn Write) -> io::Result<()> {
         let asks_nothing = earlier.is_none() && self.why.is_empty() && self.save.is_none();
         if self.classes || self.pid.is_some() && asks_nothing {
-            Census::of(report).write(&mut page)?;
+            Census::of(report).write(page)?;
         }
-        earlier.map_or(Ok(()), |earlier| Census::of(report).write_growth(earlier, &mut page))?;
-        self.why.iter().try_for_each(|wanted| retainers::write(report, wanted, &mut page))?;
-        text::write(report, &mut page)?;
-        if self.pid.is_some() {
-            io::stdout().write_all(&page.into_inner())
-        } else {
-            io::stderr().write_all(&page.into_inner())
-        }
+        earlier.map_or(Ok(()), |earlier| Census::of(report).write_growth(earlier, page))?;
+        self.why.iter().try_for_each(|wanted| retainers::write(report, wanted, page))?;
+        text::write(report, page)
     }
 }

@@ -1,7 +1,9 @@
 //! The memory graph: what was alive, and what owned it.
 
-use super::report::{Place, StackId};
+use crate::symbols::Place;
 
+/// An index into a report's stacks. Stack 0 is empty, and stands for "unknown".
+pub type StackId = u32;
 /// An index into [`Graph::nodes`].
 pub type NodeId = u32;
 /// An index into [`Graph::types`].
@@ -73,6 +75,14 @@ pub struct Edge {
     pub label: LabelId,
 }
 
+/// Where each node's edges start in `edges`, which are sorted by `from`, and then where the last one's end.
+pub fn edge_starts(edges: &[Edge], nodes: usize) -> Vec<usize> {
+    let mut starts = vec![0; nodes + 1];
+    edges.iter().for_each(|edge| starts[edge.from as usize + 1] += 1);
+    (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+    starts
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
     pub via: Via,
@@ -81,6 +91,23 @@ pub struct Label {
     /// The class that declares an ivar.
     pub class: Option<String>,
     pub ownership: Ownership,
+}
+
+impl Label {
+    /// How `holder` refers to something, such as `Player._onFinish`.
+    pub fn held_by(&self, holder: &str) -> String {
+        match (self.via, &*self.name) {
+            (Via::Capture, "") => format!("{holder} captures"),
+            (Via::Capture, name) => format!("{holder} captures {name}"),
+            (Via::Association, "") => format!("{holder}'s associated object"),
+            (Via::Association, key) => format!("{holder}'s associated object {key}"),
+            (Via::Content, name) => format!("{holder} {name}"),
+            (Via::Global, "") => "a global variable".into(),
+            (Via::Global, name) => format!("global {name}"),
+            (_, "") => holder.into(),
+            (_, name) => format!("{holder}.{name}"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -8,17 +8,18 @@ mod analysis;
 mod census;
 mod command;
 mod excerpts;
-pub mod graph;
+mod graph;
 mod html;
 mod json;
 #[cfg(test)]
 mod mutation;
 mod pause;
 mod progress;
-pub mod report;
+mod report;
 mod retainers;
 mod session;
 mod snapshot;
+mod tasks;
 mod text;
 mod words;
 

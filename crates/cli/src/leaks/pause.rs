@@ -2,6 +2,7 @@
 //!
 //! A signal could do that from inside, but threads may block it, and it would cut short each `sleep`.
 
+use super::tasks::{has_ended, threads};
 use std::io;
 use std::mem::{MaybeUninit, offset_of};
 use std::time::{Duration, Instant};
@@ -40,17 +41,6 @@ pub fn while_paused(pid: i32, caller: i32, work: impl FnOnce() + Send) -> (Vec<R
         (registers, problem)
     };
     std::thread::scope(|scope| scope.spawn(trace).join().expect("the tracing thread panicked"))
-}
-
-/// The IDs of a process's threads.
-pub fn threads(pid: i32) -> impl Iterator<Item = i32> {
-    let entries = std::fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-}
-
-pub fn has_ended(pid: i32, thread: i32) -> bool {
-    let status = std::fs::read(format!("/proc/{pid}/task/{thread}/stat")).unwrap_or_default();
-    status.rsplit(|&byte| byte == b')').next().and_then(|rest| rest.get(1)).is_none_or(|state| b"ZX".contains(state))
 }
 
 fn request(request: libc::c_long, thread: i32, address: usize, data: usize) -> io::Result<()> {

@@ -1,10 +1,8 @@
 //! The result of a check, from which the text, the JSON and the page are made.
 
+pub use super::graph::StackId;
 use super::graph::{Graph, NodeId, Via};
 pub use crate::symbols::{Frame, Place};
-
-/// An index into [`Stacks::stacks`]. Stack 0 is empty, and stands for "unknown".
-pub type StackId = u32;
 
 #[derive(Default)]
 pub struct Report {

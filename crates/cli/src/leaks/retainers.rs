@@ -1,9 +1,8 @@
 //! Answers "what keeps this alive?".
 
-use super::analysis::reference;
-use super::graph::{Edge, Fate, Graph, Kind, NodeId};
+use super::graph::{Edge, Fate, Graph, Kind, NodeId, edge_starts};
 use super::report::Report;
-use super::words::printable;
+use crate::terminal::printable;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::io::{self, Write};
@@ -63,9 +62,7 @@ impl Search {
     pub fn new(report: &Report) -> Self {
         let graph = &report.graph;
         let mut search = Self { came_by: vec![None; graph.nodes.len()], path_of: vec![0; graph.nodes.len()] };
-        let mut starts = vec![0; graph.nodes.len() + 1];
-        graph.edges.iter().for_each(|edge| starts[edge.from as usize + 1] += 1);
-        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+        let starts = edge_starts(&graph.edges, graph.nodes.len());
         let all = || 0..graph.nodes.len() as NodeId;
         let roots = all().filter(|&id| graph.type_of(id).kind == Kind::Root);
         let leaked = report.findings.iter().filter_map(|finding| finding.nodes.first().copied());
@@ -102,7 +99,7 @@ impl Search {
     fn path(&self, graph: &Graph, target: NodeId) -> String {
         let edges: Vec<Edge> =
             std::iter::successors(self.came_by[target as usize], |edge| self.came_by[edge.from as usize]).collect();
-        let step = |edge: &Edge| reference(&graph.type_of(edge.from).name, graph.label(edge));
+        let step = |edge: &Edge| graph.label(edge).held_by(&graph.type_of(edge.from).name);
         let mut steps: Vec<_> = edges.iter().rev().filter(|&&edge| !self.is_repeat(graph, edge)).map(step).collect();
         steps.push(graph.type_of(target).name.clone());
         if steps.len() > MOST_STEPS {

@@ -1,11 +1,10 @@
 //! Gathers the snapshots of a program's processes into one report, and says what went unchecked.
 
 use super::analysis::{self, Catalogue};
-use super::pause;
 use super::progress::Progress;
 use super::report::Report;
 use super::snapshot::Snapshot;
-use super::words::counted;
+use super::{pause, tasks};
 use crate::supervisor::{Call, Listener};
 use crate::symbols::{Files, Symbols};
 use anyhow::{Context, Result, bail};
@@ -53,12 +52,9 @@ pub fn run(command: &mut Command) -> Result<(Report, Option<ExitStatus>)> {
 
 /// Takes a snapshot of a running process, which then goes on.
 pub fn attach(pid: i32) -> Result<Report> {
-    let is_service = |thread: &i32| {
-        std::fs::read(format!("/proc/{pid}/task/{thread}/comm"))
-            .is_ok_and(|name| name.trim_ascii_end() == SERVICE_THREAD.to_bytes())
-    };
-    pause::threads(pid).next().with_context(|| format!("there is no process {pid}"))?;
-    let service = pause::threads(pid).find(is_service).with_context(|| {
+    let is_service = |&thread: &i32| tasks::is_named(pid, thread, SERVICE_THREAD.to_bytes());
+    tasks::threads(pid).next().with_context(|| format!("there is no process {pid}"))?;
+    let service = tasks::threads(pid).find(is_service).with_context(|| {
         format!("process {pid} is not recording its objects; start it with OBJARC_RECORD=YES, or under `objarc leaks`")
     })?;
     let mut listener = Listener::with_token(std::process::id().into())?;
@@ -149,13 +145,13 @@ impl Session {
         }
         let mut quiet_children = 0;
         for (&pid, &state) in self.processes.iter().filter(|(_, state)| **state != State::Heard) {
-            let is_running = pid != program && !pause::has_ended(pid, pid);
+            let is_running = pid != program && !tasks::has_ended(pid, pid);
             report.gaps.push(match status.signal() {
                 Some(signal) if pid == program => format!("the program was ended by {} before it could be checked", signal_name(signal)),
                 _ if pid == program => "the program left by _exit or exec, which give no chance to check it; have it call exit, or return from main".into(),
                 _ if state == State::Started && is_running => format!("process {pid} is still running; `objarc leaks --pid {pid}` checks it"),
                 _ if state == State::Started => format!("process {pid} was killed, or left by _exit or exec, before it could be checked"),
-                _ if is_running && is_plain_fork(pid) => format!("the child process {pid} is still running, and was not checked"),
+                _ if is_running && tasks::is_plain_fork(pid) => format!("the child process {pid} is still running, and was not checked"),
                 _ => {
                     quiet_children += 1;
                     continue;
@@ -163,19 +159,8 @@ impl Session {
             });
         }
         if quiet_children > 0 {
-            report.notes.push(format!(
-                "{} of fork left by _exit or exec, and so went unchecked",
-                counted(quiet_children, "child").replace("childs", "children")
-            ));
+            let noun = if quiet_children == 1 { "child" } else { "children" };
+            report.notes.push(format!("{quiet_children} {noun} of fork left by _exit or exec, and so went unchecked"));
         }
     }
-}
-
-/// Whether a child of `fork` has yet to `exec`.
-fn is_plain_fork(pid: i32) -> bool {
-    /// The kernel's `PF_FORKNOEXEC`, in the ninth field.
-    const HAS_NOT_EXECUTED: u64 = 0x40;
-    let status = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-    let flags = status.rsplit(')').next().and_then(|rest| rest.split_whitespace().nth(6)?.parse::<u64>().ok());
-    flags.is_some_and(|flags| flags & HAS_NOT_EXECUTED != 0)
 }

@@ -3,7 +3,8 @@
 use super::excerpts::{Excerpts, Mark};
 use super::graph::{Fate, Kind, Via};
 use super::report::{Detail, Finding, Frame, Link, Report, StackId, Step};
-use super::words::{counted, printable, size};
+use super::words::{counted, size};
+use crate::terminal::printable;
 use annotate_snippets::{Group, Level, Renderer};
 use anstyle::{AnsiColor, Style};
 use std::io::{self, Write};

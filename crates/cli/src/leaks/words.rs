@@ -1,4 +1,4 @@
-//! Numbers and users' text, as a report says them.
+//! Numbers, as a report says them.
 
 /// Such as `1 object` or `2 objects`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -11,9 +11,4 @@ pub fn size(bytes: u64) -> String {
         10_000..10_000_000 => format!("{} KB", bytes / 1000),
         _ => format!("{} MB", bytes / 1_000_000),
     }
-}
-
-/// Keeps a name from steering the terminal, or starting a new line in a file.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

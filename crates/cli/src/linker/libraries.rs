@@ -3,11 +3,9 @@
 use super::inputs::Findings;
 use super::line::Line;
 use super::{Purpose, Request};
+use crate::payload::{FOUNDATION, RUNTIME};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-
-const RUNTIME: &str = "libobjc.so.4.6";
-const FOUNDATION: &str = "libobjarc-foundation.so";
 
 pub fn add(request: &Request, found: &Findings, line: &mut Line) {
     // The runtime is both of these, and must be the only one.

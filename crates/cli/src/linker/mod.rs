@@ -9,7 +9,7 @@ mod line;
 mod selectors;
 mod sends;
 
-use crate::process;
+use crate::{folders, process};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
@@ -59,7 +59,7 @@ impl Request {
 
     pub fn serve(&self) -> Result<ExitCode> {
         let mut line = line::Line::parse(env::args_os().skip(1))?;
-        let work = tempfile::tempdir().context("cannot make a temporary folder; check TMPDIR")?;
+        let work = folders::temporary()?;
         if let Some(report) = &self.report {
             let paths: Vec<OsString> = line.inputs().into_iter().map(|input| input.path.into()).collect();
             fs::write(report, serde_json::to_vec(&paths)?)?;

@@ -1,6 +1,7 @@
 //! What DWARF says of functions, blocks and ivars.
 
 use super::{FunctionTraits, Place};
+use crate::source_file;
 use addr2line::Context;
 use addr2line::gimli::{self, AttributeValue, DwAt, EndianSlice, NativeEndian, UnitOffset, constants as dw};
 use rustc_hash::FxHashMap;
@@ -161,9 +162,5 @@ fn declared_place(unit: Unit, entry: &Entry) -> Option<Place> {
 
 fn place(path: PathBuf, line: u32, column: u32) -> Place {
     let path = path.canonicalize().unwrap_or(path);
-    let relative = std::env::current_dir()
-        .ok()
-        .filter(|here| here.parent().is_some())
-        .and_then(|here| Some(path.strip_prefix(here).ok()?.to_owned()));
-    Place { file: relative.unwrap_or(path), line, column }
+    Place { file: source_file::shortened(&path).into(), line, column }
 }

@@ -22,8 +22,13 @@ pub fn readable(symbol: &str) -> String {
     method(symbol).unwrap_or_else(|| demangled(symbol.into()))
 }
 
-pub const COPY_HELPER: &str = "a block's copy helper";
-pub const DISPOSE_HELPER: &str = "a block's dispose helper";
+const COPY_HELPER: &str = "a block's copy helper";
+const DISPOSE_HELPER: &str = "a block's dispose helper";
+
+/// Takes a readable name.
+pub fn is_block_helper(function: &str) -> bool {
+    [COPY_HELPER, DISPOSE_HELPER].contains(&function)
+}
 
 /// clang writes `-[Class(Category) set:to:]` as `_i_Class_Category_set_to_`.
 fn method(symbol: &str) -> Option<String> {

@@ -19,6 +19,12 @@ pub struct Hop {
 /// What identical hops have in common.
 pub type HopKey = (TypeId, LabelId, TypeId);
 
+impl Hop {
+    pub fn key(&self, heap: &Heap) -> HopKey {
+        (heap.node(self.from).type_id, self.label, heap.node(self.to).type_id)
+    }
+}
+
 pub struct Cycle {
     /// The last is the one to break.
     pub hops: Vec<Hop>,
@@ -89,10 +95,6 @@ impl<'a> Finder<'a> {
         (component.len() > 1 || loops(component[0])) && component.iter().any(|&node| self.is_stop(node))
     }
 
-    pub fn key(&self, hop: &Hop) -> HopKey {
-        (self.heap.node(hop.from).type_id, hop.label, self.heap.node(hop.to).type_id)
-    }
-
     /// The shortest cycle through the component's oldest object. Every link like the one to break is then cut.
     pub fn take_cycle(&mut self, component: &[NodeId]) -> Option<Cycle> {
         let stops = component.iter().copied().filter(|&node| self.is_stop(node));
@@ -103,7 +105,7 @@ impl<'a> Finder<'a> {
         let weakest = (0..hops.len()).max_by_key(|&index| self.breakability(&hops[index]));
         if let Some(weakest) = weakest {
             hops.rotate_left(weakest + 1);
-            let (holder, label, _) = self.key(&hops[hops.len() - 1]);
+            let (holder, label, _) = hops[hops.len() - 1].key(self.heap);
             for &node in component.iter().filter(|&&node| self.heap.node(node).type_id == holder) {
                 self.heap.edge_range(node).for_each(|edge| self.is_cut[edge] |= self.heap.edges[edge].label == label);
             }

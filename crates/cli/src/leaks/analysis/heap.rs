@@ -1,6 +1,6 @@
 //! The graph of one process while it is analysed.
 
-use crate::leaks::graph::{Edge, Node, NodeId};
+use crate::leaks::graph::{Edge, Node, NodeId, edge_starts};
 use std::ops::Range;
 
 /// The nodes are the snapshot's objects, in order, then the roots, and then `malloc` blocks.
@@ -64,9 +64,7 @@ impl Heap {
 
     pub fn retain_edges(&mut self, keep: impl FnMut(&Edge) -> bool) {
         self.edges.retain(keep);
-        self.starts = vec![0; self.nodes.len() + 1];
-        self.edges.iter().for_each(|edge| self.starts[edge.from as usize + 1] += 1);
-        (1..self.starts.len()).for_each(|index| self.starts[index] += self.starts[index - 1]);
+        self.starts = edge_starts(&self.edges, self.nodes.len());
     }
 
     /// Drops the `malloc` blocks that lead to no object, which are most of them.

@@ -34,7 +34,7 @@ const KINSHIPS: [Kinship; 4] = [
 ];
 
 fn owner(site: &Frame) -> Option<&str> {
-    let is_helper = [names::COPY_HELPER, names::DISPOSE_HELPER].contains(&&*site.function);
+    let is_helper = names::is_block_helper(&site.function);
     if is_helper { Some("block") } else { names::class_and_selector(&site.function).map(|(class, _)| class) }
 }
 

@@ -150,7 +150,7 @@ fn add_cycle(
     kept: Kept,
 ) {
     if let Some(cycle) = finder.take_cycle(component) {
-        let mut key: Vec<_> = cycle.hops.iter().map(|hop| finder.key(hop)).collect();
+        let mut key: Vec<_> = cycle.hops.iter().map(|hop| hop.key(heap)).collect();
         key.sort_unstable();
         key.dedup();
         cycles.add((key, heap.node(component[0]).fate), cycle, kept);

@@ -17,7 +17,6 @@ mod scan;
 mod wording;
 
 pub use catalogue::Catalogue;
-pub use wording::reference;
 
 use super::graph::{Edge, NodeId, TypeId};
 use super::progress::Progress;

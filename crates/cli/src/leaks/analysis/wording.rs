@@ -9,21 +9,6 @@ use crate::leaks::report::{Detail, Finding, Link, Place};
 use crate::leaks::words::counted;
 use rustc_hash::FxHashMap;
 
-/// How `holder` refers to something, such as `Player._onFinish`.
-pub fn reference(holder: &str, label: &Label) -> String {
-    match (label.via, &*label.name) {
-        (Via::Capture, "") => format!("{holder} captures"),
-        (Via::Capture, name) => format!("{holder} captures {name}"),
-        (Via::Association, "") => format!("{holder}'s associated object"),
-        (Via::Association, key) => format!("{holder}'s associated object {key}"),
-        (Via::Content, name) => format!("{holder} {name}"),
-        (Via::Global, "") => "a global variable".into(),
-        (Via::Global, name) => format!("global {name}"),
-        (_, "") => holder.into(),
-        (_, name) => format!("{holder}.{name}"),
-    }
-}
-
 impl Process<'_> {
     fn type_of(&self, heap: &Heap, node: NodeId) -> &Type {
         &self.catalogue.report.graph.types[heap.node(node).type_id as usize]
@@ -44,8 +29,7 @@ impl Process<'_> {
         let mut distinct: Vec<(Hop, usize)> = Vec::new();
         let mut index = FxHashMap::default();
         for hop in hops.iter().rev() {
-            let key = (heap.node(hop.from).type_id, hop.label, heap.node(hop.to).type_id);
-            let at = *index.entry(key).or_insert_with(|| {
+            let at = *index.entry(hop.key(heap)).or_insert_with(|| {
                 distinct.push((*hop, 0));
                 distinct.len() - 1
             });
@@ -58,10 +42,8 @@ impl Process<'_> {
         };
         let weak = distinct[distinct.len() - 1].0;
         let steps: Vec<_> = links.iter().map(step).chain([self.type_of(heap, weak.to).name.clone()]).collect();
-        let mut lasting: Vec<_> = distinct
-            .iter()
-            .map(|(hop, _)| reference(self.lasting_name(heap, hop.from), self.label(hop.label)))
-            .collect();
+        let mut lasting: Vec<_> =
+            distinct.iter().map(|(hop, _)| self.label(hop.label).held_by(self.lasting_name(heap, hop.from))).collect();
         lasting.sort();
         let anchor = anchors.get(&weak.to).map(|&anchor| self.type_of(heap, anchor).name.clone());
         Finding {
@@ -81,7 +63,7 @@ impl Process<'_> {
         let text = match (hop.passes_variable, &*label.name) {
             (true, "") => format!("{} captures a __block variable", holder.name),
             (true, name) => format!("{} captures __block {name}", holder.name),
-            (false, _) => reference(&holder.name, label),
+            (false, _) => label.held_by(&holder.name),
         };
         let is_inferred = holder.is_users && self.label(hop.weakest).ownership == Ownership::Inferred;
         let place = holder.place.clone().or_else(|| self.declaration(hop.from, label).filter(|_| holder.is_users));
