@@ -1,15 +1,15 @@
 //! What DWARF says of functions, blocks and ivars.
 
+use super::sections::{self, Bytes, Elf};
 use super::{FunctionTraits, Place};
 use crate::source_file;
-use addr2line::Context;
-use addr2line::gimli::{self, AttributeValue, DwAt, EndianSlice, NativeEndian, UnitOffset, constants as dw};
+use addr2line::gimli::{self, AttributeValue, DwAt, UnitOffset, constants as dw};
+use addr2line::{Context, LookupContinuation, LookupResult};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-type Bytes = EndianSlice<'static, NativeEndian>;
 type Unit<'a> = gimli::UnitRef<'a, Bytes>;
 type Entry = gimli::DebuggingInformationEntry<Bytes>;
 
@@ -19,6 +19,9 @@ const CHAIN: usize = 16;
 pub struct DebugInformation {
     dwarf: Arc<gimli::Dwarf<Bytes>>,
     context: Context<Bytes>,
+    package: Option<gimli::DwarfPackage<Bytes>>,
+    /// What stays in the program of each split unit, which includes its list of files.
+    skeletons: FxHashMap<gimli::DwoId, gimli::Unit<Bytes>>,
     /// By class and ivar.
     members: OnceCell<FxHashMap<(String, String), Place>>,
 }
@@ -34,19 +37,33 @@ pub fn is_system_header(path: &Path) -> bool {
 }
 
 impl DebugInformation {
-    pub fn new(section: impl Fn(&str) -> &'static [u8]) -> Option<Self> {
-        let load = |id: gimli::SectionId| Ok::<_, gimli::Error>(Bytes::new(section(id.name()), NativeEndian));
-        let dwarf = Arc::new(gimli::Dwarf::load(load).ok()?);
-        Some(Self { context: Context::from_arc_dwarf(dwarf.clone()).ok()?, dwarf, members: OnceCell::new() })
+    /// `path` is where `elf` is.
+    pub fn new(elf: &Elf, path: &Path) -> Option<Self> {
+        let dwarf = Arc::new(sections::dwarf(elf)?);
+        let skeletons = units(&dwarf).filter_map(|unit| Some((unit.dwo_id?, unit))).collect();
+        let context = Context::from_arc_dwarf(dwarf.clone()).ok()?;
+        Some(Self { context, dwarf, package: sections::package(path), skeletons, members: OnceCell::new() })
+    }
+
+    /// Loads each split unit that a look-up needs.
+    fn complete<L: LookupContinuation<Buf = Bytes>>(&self, mut lookup: LookupResult<L>) -> L::Output {
+        loop {
+            match lookup {
+                LookupResult::Output(found) => return found,
+                LookupResult::Load { load, continuation } => {
+                    lookup = continuation.resume(sections::split_part(&load, self.package.as_ref()).map(Arc::new));
+                }
+            }
+        }
     }
 
     fn frames(&self, address: u64) -> impl Iterator<Item = addr2line::Frame<'_, Bytes>> {
-        let mut frames = self.context.find_frames(address).skip_all_loads().ok();
+        let mut frames = self.complete(self.context.find_frames(address)).ok();
         std::iter::from_fn(move || frames.as_mut()?.next().ok()?)
     }
 
     fn unit(&self, address: u64) -> Option<Unit<'_>> {
-        self.context.find_dwarf_and_unit(address).skip_all_loads()
+        self.complete(self.context.find_dwarf_and_unit(address))
     }
 
     /// The name, place and traits of each function at `address`, inlined ones first.
@@ -63,7 +80,7 @@ impl DebugInformation {
             let place = frame.location.and_then(|at| Some(place(at.file?.into(), at.line?, at.column.unwrap_or(0))));
             // Code that the compiler wrote, or merged from several lines, has none.
             let place =
-                place.or_else(|| declarations(unit, entry.clone()).find_map(|entry| declared_place(unit, &entry)));
+                place.or_else(|| declarations(unit, entry.clone()).find_map(|entry| self.declared_place(unit, &entry)));
             let returned = declarations(unit, entry).find_map(|entry| follow(unit, &entry, dw::DW_AT_type));
             let returns_pointer = types(unit, returned).any(|entry| entry.tag() == dw::DW_TAG_pointer_type);
             Some((name, place, FunctionTraits { is_optimised, returns_pointer }))
@@ -85,36 +102,70 @@ impl DebugInformation {
         };
         let members = literal.map(|literal| children(unit, literal.offset())).unwrap_or_default();
         Some(BlockSource {
-            place: declared_place(unit, &function),
+            place: self.declared_place(unit, &function),
             captures: members.iter().filter_map(capture).collect(),
         })
     }
 
     pub fn member(&self, class: &str, ivar: &str) -> Option<Place> {
         let members = self.members.get_or_init(|| {
-            let mut headers = self.dwarf.units();
-            let units = std::iter::from_fn(|| headers.next().ok()?).filter_map(|header| self.dwarf.unit(header).ok());
-            units.flat_map(|unit| ivars(unit.unit_ref(&self.dwarf))).collect()
+            let mut members = FxHashMap::default();
+            for unit in units(&self.dwarf) {
+                let unit = unit.unit_ref(&self.dwarf);
+                members.extend(self.ivars(self.split_unit(unit).unwrap_or(unit)));
+            }
+            members
         });
         members.get(&(class.to_owned(), ivar.to_owned())).cloned()
     }
+
+    /// The unit that `skeleton` stands for, if it is one.
+    fn split_unit(&self, skeleton: Unit) -> Option<Unit<'_>> {
+        let (id, mut ranges) = (skeleton.dwo_id?, skeleton.unit_ranges().ok()?);
+        let mut units = std::iter::from_fn(|| ranges.next().ok()?).filter_map(|range| self.unit(range.begin));
+        units.find(|unit| unit.dwo_id == Some(id))
+    }
+
+    fn ivars(&self, unit: Unit) -> Vec<((String, String), Place)> {
+        let mut found = Vec::new();
+        let classes = children(unit, unit.header.root_offset());
+        for class in classes.iter().filter(|entry| entry.has_attr(dw::DW_AT_APPLE_runtime_class)) {
+            let ivar = |member: &Entry| {
+                // A property's attributes are what a person would change.
+                let property = follow(unit, member, dw::DW_AT_APPLE_property)
+                    .and_then(|property| self.declared_place(unit, &property));
+                Some((
+                    (name(unit, class)?, name(unit, member)?),
+                    property.or_else(|| self.declared_place(unit, member))?,
+                ))
+            };
+            found.extend(
+                children(unit, class.offset()).iter().filter(|entry| entry.tag() == dw::DW_TAG_member).filter_map(ivar),
+            );
+        }
+        found
+    }
+
+    fn declared_place(&self, unit: Unit, entry: &Entry) -> Option<Place> {
+        let AttributeValue::FileIndex(index) = entry.attr_value(dw::DW_AT_decl_file)? else { return None };
+        let line = entry.attr_value(dw::DW_AT_decl_line)?.udata_value()?.try_into().ok()?;
+        let skeleton = unit.dwo_id.and_then(|id| self.skeletons.get(&id));
+        let unit = skeleton.map_or(unit, |skeleton| skeleton.unit_ref(&self.dwarf));
+        let header = unit.line_program.as_ref()?.header();
+        let file = header.file(index)?;
+        let mut path =
+            PathBuf::from(unit.comp_dir.map(|folder| folder.to_string_lossy().into_owned()).unwrap_or_default());
+        path.extend(
+            file.directory(header).filter(|_| file.directory_index() != 0).and_then(|folder| text(unit, folder)),
+        );
+        path.push(text(unit, file.path_name())?);
+        Some(place(path, line, 0))
+    }
 }
 
-fn ivars(unit: Unit) -> Vec<((String, String), Place)> {
-    let mut found = Vec::new();
-    let classes = children(unit, unit.header.root_offset());
-    for class in classes.iter().filter(|entry| entry.has_attr(dw::DW_AT_APPLE_runtime_class)) {
-        let ivar = |member: &Entry| {
-            // A property's attributes are what a person would change.
-            let property =
-                follow(unit, member, dw::DW_AT_APPLE_property).and_then(|property| declared_place(unit, &property));
-            Some(((name(unit, class)?, name(unit, member)?), property.or_else(|| declared_place(unit, member))?))
-        };
-        found.extend(
-            children(unit, class.offset()).iter().filter(|entry| entry.tag() == dw::DW_TAG_member).filter_map(ivar),
-        );
-    }
-    found
+fn units(dwarf: &gimli::Dwarf<Bytes>) -> impl Iterator<Item = gimli::Unit<Bytes>> {
+    let mut headers = dwarf.units();
+    std::iter::from_fn(move || headers.next().ok()?).filter_map(|header| dwarf.unit(header).ok())
 }
 
 fn children(unit: Unit, parent: UnitOffset) -> Vec<Entry> {
@@ -147,17 +198,6 @@ fn text(unit: Unit, value: AttributeValue<Bytes>) -> Option<String> {
 
 fn name(unit: Unit, entry: &Entry) -> Option<String> {
     text(unit, entry.attr_value(dw::DW_AT_name)?)
-}
-
-fn declared_place(unit: Unit, entry: &Entry) -> Option<Place> {
-    let AttributeValue::FileIndex(index) = entry.attr_value(dw::DW_AT_decl_file)? else { return None };
-    let line = entry.attr_value(dw::DW_AT_decl_line)?.udata_value()?.try_into().ok()?;
-    let header = unit.line_program.as_ref()?.header();
-    let file = header.file(index)?;
-    let mut path = PathBuf::from(unit.comp_dir.map(|folder| folder.to_string_lossy().into_owned()).unwrap_or_default());
-    path.extend(file.directory(header).filter(|_| file.directory_index() != 0).and_then(|folder| text(unit, folder)));
-    path.push(text(unit, file.path_name())?);
-    Some(place(path, line, 0))
 }
 
 fn place(path: PathBuf, line: u32, column: u32) -> Place {

@@ -1,15 +1,17 @@
 //! An executable or a shared library.
 
 use super::dwarf::DebugInformation;
-use object::read::elf::{ElfFile64, ProgramHeader};
-use object::{Endianness, Object, ObjectSection, ObjectSymbol, SymbolKind, elf};
+use super::names;
+use super::sections::{self, Elf};
+use object::read::elf::ProgramHeader;
+use object::{Object, ObjectSymbol, SymbolKind, elf};
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
 use std::ffi::OsStr;
 use std::ops::Range;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 const OWN_LIBRARIES: [&str; 2] = ["libobjc.so", "libobjarc-foundation.so"];
@@ -34,7 +36,9 @@ pub struct File {
     pub extent: Range<u64>,
     pub code: Vec<Range<u64>>,
     pub writable: Vec<Range<u64>>,
-    elf: ElfFile64<'static, Endianness>,
+    path: PathBuf,
+    elf: Elf,
+    has_runtime: OnceCell<bool>,
     symbols: OnceCell<Vec<(Range<u64>, &'static str)>>,
     debug_information: OnceCell<Option<DebugInformation>>,
 }
@@ -54,9 +58,7 @@ impl Files {
 
 impl File {
     fn read(path: &Path) -> Option<Self> {
-        // SAFETY: a running program has the file mapped too, so whatever changes it in place breaks that first.
-        let bytes = unsafe { memmap2::Mmap::map(&std::fs::File::open(path).ok()?) }.ok()?;
-        let elf = ElfFile64::<Endianness>::parse(&**Box::leak(Box::new(bytes))).ok()?;
+        let elf = sections::map(path)?;
         let order = elf.endian();
         let segments = |flag| -> Vec<Range<u64>> {
             let loaded = elf.elf_program_headers().iter().filter(|part| part.p_type(order) == elf::PT_LOAD);
@@ -75,10 +77,19 @@ impl File {
             extent: all.first()?.start & !0xfff..all.last()?.end,
             code: segments(elf::PF_X),
             writable: segments(elf::PF_W),
+            path: path.into(),
             elf,
+            has_runtime: OnceCell::new(),
             symbols: OnceCell::new(),
             debug_information: OnceCell::new(),
         })
+    }
+
+    /// Whether `symbol` is one that objarc keeps to itself, in its own library or linked into a program.
+    pub fn is_private_to_objarc(&self, symbol: &str) -> bool {
+        let has_runtime =
+            || self.elf.symbols().any(|one| one.is_definition() && one.name() == Ok("objarc_start_runtime"));
+        self.is_objarcs || names::is_rusts(symbol) && *self.has_runtime.get_or_init(has_runtime)
     }
 
     pub fn symbol(&self, address: u64) -> Option<&'static str> {
@@ -100,8 +111,7 @@ impl File {
 
     /// That of a system library is not worth the time to read.
     pub fn debug_information(&self) -> Option<&DebugInformation> {
-        let section =
-            |name: &str| self.elf.section_by_name(name).and_then(|section| section.data().ok()).unwrap_or_default();
-        self.debug_information.get_or_init(|| (!self.is_system).then(|| DebugInformation::new(section))?).as_ref()
+        let read = || DebugInformation::new(&self.elf, &self.path);
+        self.debug_information.get_or_init(|| (!self.is_system).then(read)?).as_ref()
     }
 }

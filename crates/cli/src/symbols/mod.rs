@@ -3,6 +3,7 @@
 mod dwarf;
 mod file;
 pub mod names;
+mod sections;
 
 pub use dwarf::BlockSource;
 pub use file::Files;
@@ -148,11 +149,19 @@ impl Symbols {
         self.locate(address).and_then(|(file, own)| file.symbol(own))
     }
 
+    /// The variable at `address`, unless it is objarc's own or no person has named it.
+    pub fn variable(&self, address: u64) -> Option<String> {
+        let (file, own) = self.locate(address)?;
+        file.symbol(own).filter(|name| !name.starts_with('.') && !file.is_private_to_objarc(name)).map(names::readable)
+    }
+
     /// The frames that a return address stands for, inlined ones first. objarc's own are left out.
     pub fn activations(&self, return_address: u64) -> Vec<Activation> {
         let Some((file, own)) = self.locate(return_address.wrapping_sub(1)) else { return Vec::new() };
         let symbol = file.symbol(own);
-        if file.is_objarcs || symbol.is_some_and(names::is_objarcs) {
+        if file.is_objarcs
+            || symbol.is_some_and(|name| names::is_library_function(name) || file.is_private_to_objarc(name))
+        {
             return Vec::new();
         }
         let is_users = !file.is_system && symbol != Some("_start");

@@ -59,8 +59,8 @@ pub fn only_passes_on(function: &str) -> bool {
         || ["CFBridgingRetain", "CFBridgingRelease"].contains(&function)
 }
 
-/// Whether a function that is linked into a program is the runtime's or Foundation's.
-pub fn is_objarcs(symbol: &str) -> bool {
+/// Whether a function has a name like the runtime's, Foundation's, or those of Rust's standard library.
+pub fn is_library_function(symbol: &str) -> bool {
     const STARTS: [&str; 12] = [
         "objc_",
         "_objc_",
@@ -75,8 +75,18 @@ pub fn is_objarcs(symbol: &str) -> bool {
         "_ZN3std",
         "_ZN5alloc",
     ];
-    let is_rust = symbol.starts_with("_R") || symbol.starts_with("_ZN") && symbol.contains("17h");
-    STARTS.iter().any(|start| symbol.starts_with(start)) || is_rust && symbol.contains("objarc_")
+    STARTS.iter().any(|start| symbol.starts_with(start))
+}
+
+pub fn is_rusts(symbol: &str) -> bool {
+    // Unlike a C++ name, one of Rust's older scheme ends in a hash: "17h", 16 digits and "E".
+    let is_hash = |rest: &str| {
+        rest.as_bytes().get(16) == Some(&b'E') && rest.bytes().take(16).all(|byte| byte.is_ascii_hexdigit())
+    };
+    symbol.starts_with("_R") && symbol[2..].starts_with(['N', 'I'])
+        || symbol.starts_with("_ZN")
+            && symbol.match_indices("17h").any(|(at, mark)| is_hash(&symbol[at + mark.len()..]))
+        || symbol.starts_with("__rust")
 }
 
 #[cfg(test)]

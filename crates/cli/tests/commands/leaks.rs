@@ -46,6 +46,37 @@ fn the_manual_shows_the_real_report() {
 }
 
 #[test]
+fn compressed_and_split_debug_information_give_the_same_report() {
+    let sandbox = Sandbox::with(&[("player.m", &fs::read_to_string(repository().join("examples/player.m")).unwrap())]);
+    let plain = sandbox.leaks("player.m").0.stderr;
+    assert!(plain.contains("@property") && plain.contains("captures self"), "{plain}");
+    for flags in ["-gz", "-gsplit-dwarf", "-gsplit-dwarf -gdwarf-4 -gz"] {
+        assert_eq!(sandbox.leaks(&format!("{flags} player.m")).0.stderr, plain, "{flags}");
+        sandbox.shell(&format!("objarc cc -fobjc-arc -g {flags} -c player.m; objarc cc {flags} player.o -o player"));
+        assert_eq!(sandbox.leaks("-- ./player").0.stderr, plain, "{flags}");
+    }
+    sandbox.shell("dwp player.dwo -o player.dwp; rm player.dwo");
+    assert_eq!(sandbox.leaks("-- ./player").0.stderr, plain);
+}
+
+#[test]
+fn objarc_s_own_variables_and_functions_are_not_named() {
+    let sandbox = knot_with(
+        "int main(void) { @autoreleasepool {
+            [NSNotificationCenter defaultCenter];
+            [@[@1, @2] sortedArrayUsingComparator:^(id one, id other) { tie(); return NSOrderedSame; }]; } }",
+    );
+    sandbox.output_of("build -g -O0 a.m -o linked");
+    for program in ["a.m", "-- ./linked"] {
+        let (done, report) = sandbox.leaks(&format!("--why NSNotificationCenter {program}"));
+        assert!(done.stderr.contains("\n  a global variable → NSNotificationCenter\n"), "{}", done.stderr);
+        let frames = report["findings"][0]["links"][0]["made"].as_array().unwrap();
+        let functions: Vec<_> = frames.iter().map(|frame| &frame["function"]).take(3).collect();
+        assert_eq!(functions, ["tie", "block in main", "main"], "{program}");
+    }
+}
+
+#[test]
 fn each_sample_has_one_finding_and_none_once_it_is_fixed() {
     let weak_self =
         ("  self.onFinish = ^{\n    [self", "  __weak Player *weakSelf = self;\n  self.onFinish = ^{\n    [weakSelf");

@@ -6,7 +6,6 @@ use super::layout::{Layout, Shape};
 use super::memory::Memory;
 use crate::leaks::graph::{Edge, Fate, Kind, LabelId, Node, NodeId, Ownership, Type, Via};
 use crate::leaks::snapshot::{Association, Content, Object};
-use crate::symbols::names;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -148,18 +147,13 @@ impl Process<'_> {
         let edge = |&Association { holder, target, key, is_owned }| {
             let label = *labels.entry((key, is_owned)).or_insert_with(|| {
                 let ownership = if is_owned { Ownership::Strong } else { Ownership::Unretained };
-                self.catalogue.label(Via::Association, &self.variable_name(key), None, ownership)
+                self.catalogue.label(Via::Association, &self.symbols.variable(key).unwrap_or_default(), None, ownership)
             });
             Some(Edge { from: index.find(holder).unwrap_or(globals), to: index.find(target)?, label })
         };
         let mut edges: Vec<_> = snapshot.associations.iter().filter_map(edge).collect();
         edges.sort_by_key(|edge| std::cmp::Reverse(edge.from));
         edges
-    }
-
-    /// Empty unless a person has named the variable at `address`.
-    fn variable_name(&self, address: u64) -> String {
-        self.symbols.symbol(address).filter(|name| !name.starts_with('.')).map(names::readable).unwrap_or_default()
     }
 
     fn scan_roots(&mut self, scanner: &mut Scanner) {
@@ -172,7 +166,8 @@ impl Process<'_> {
         scanner.add_associations(globals);
         for (address, word) in snapshot.words_in_all(&memory.globals) {
             if scanner.index.find(word).is_some() || memory.block_at(word).is_some() {
-                let label = self.catalogue.label(Via::Global, &self.variable_name(address), None, Ownership::Inferred);
+                let name = self.symbols.variable(address).unwrap_or_default();
+                let label = self.catalogue.label(Via::Global, &name, None, Ownership::Inferred);
                 scanner.point(globals, word, label, true);
             }
         }

@@ -201,8 +201,6 @@ fn label(graph: &Graph, id: LabelId) -> Value {
         Via::Association => "associated",
         _ => "",
     };
-    // The names of objarc's own variables mean nothing to the reader.
-    let name = if *via == Via::Global && name.starts_with("objarc_") { "" } else { name };
     let is_sure = matches!(ownership, Ownership::Strong | Ownership::Declared);
     json!({"text": format!("{verb} {name}").trim(), "sure": is_sure})
 }
