@@ -30,7 +30,7 @@ fn main() -> Result<()> {
     }
     files.extend(listed(&crates.runtime.join("include"), "include")?);
     files.extend(listed(&crates.foundation.join("include"), "include/objarc-foundation")?);
-    for (name, template) in listed(Path::new("templates"), "lib")? {
+    for (name, template) in listed(Path::new("templates"), "")? {
         let filled = out.join(&name);
         write_if_changed(
             &filled,

@@ -36,10 +36,13 @@ pub fn executable(
     let entry = programs.join(key);
     let lock = lock(&entry).with_context(|| format!("cannot use the cache in {}", programs.display()))?;
     lock.set_modified(SystemTime::now())?;
-    let bin = Products(entry.join("bin"));
+    let (bin, objects) = (Products(entry.join("bin")), Products(entry.join("objects")));
     bin.refresh(name, |output| {
-        trim(&programs);
-        build(&Products(entry.join("objects")), output)
+        // Building a program again hardly changes the cache's size, and measuring that is slow.
+        if !objects.0.exists() {
+            trim(&programs);
+        }
+        build(&objects, output)
     })?;
     Ok(Executable { path: bin.path(name), _lock: lock })
 }

@@ -2,12 +2,11 @@
 
 use crate::arguments::{Argument, Arguments, Source};
 use crate::cache::{Executable, Products};
-use crate::linker::{self, Purpose, Request};
+use crate::linker::{Purpose, Record, Request};
 use crate::toolchain::{Toolchain, ToolchainOptions};
 use crate::{advice, cache, depfile, folders, payload, process, stamp};
 use anyhow::{Result, anyhow, bail, ensure};
-use std::ffi::OsString;
-use std::io::{IsTerminal, Write, stderr};
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::{env, fs, thread};
@@ -111,7 +110,19 @@ impl Program {
             bail!("with {flag} clang makes no program; leave it out, or use `objarc cc`");
         }
         fs::create_dir_all(&objects.0)?;
-        let mut inputs = self.compile_all(objects)?;
+        let mut inputs = self.toolchain.with_advice(|log| self.compile_all(objects, log))?;
+        let record = objects.path("linked");
+        let request =
+            Request { record: Some(record.clone().into()), ..self.toolchain.link_request(&self.arguments, purpose) };
+        match Record::read(&record).ok().filter(Record::can_repeat) {
+            Some(earlier) => request.repeat(earlier, output)?,
+            None => self.link_through_clang(&request, objects, output)?,
+        }
+        inputs.extend(Record::read(&record)?.inputs().filter(|path| !path.starts_with(&objects.0)));
+        Ok(inputs)
+    }
+
+    fn link_through_clang(&self, request: &Request, objects: &Products, output: &Path) -> Result<()> {
         let mut link = self.toolchain.clang.command();
         link.arg("-Qunused-arguments");
         let mut object_paths = (0..).map(|index| objects.path(object_name(index)));
@@ -122,25 +133,19 @@ impl Program {
                 Argument::Flag(..) => link.args(argument.flag_words()),
             };
         }
-        let report = objects.path("linked");
-        let request =
-            Request { report: Some(report.clone().into()), ..self.toolchain.link_request(&self.arguments, purpose) };
         request.attach(link.arg("-o").arg(output))?;
-        process::run(&mut link)?;
-        inputs.extend(linker::reported_inputs(&report)?.into_iter().filter(|path| !path.starts_with(&objects.0)));
-        Ok(inputs)
+        process::run(&mut link)
     }
 
     /// Compiles the sources that have changed, on every core, and returns the files that all of them read.
-    fn compile_all(&self, objects: &Products) -> Result<Vec<PathBuf>> {
-        let log = advice::Log::new()?;
+    fn compile_all(&self, objects: &Products, log: &advice::Log) -> Result<Vec<PathBuf>> {
         let sources: Vec<&Source> = self.arguments.sources().collect();
         let workers = thread::available_parallelism()?.get().min(sources.len());
         let queue = Mutex::new(sources.into_iter().enumerate());
         let next = || queue.lock().ok()?.next();
         let work = || {
             let compile =
-                |(index, source)| objects.refresh(object_name(index), |object| self.compile(source, object, &log));
+                |(index, source)| objects.refresh(object_name(index), |object| self.compile(source, object, log));
             std::iter::from_fn(next).map(compile).collect::<Vec<_>>()
         };
         let outcomes = thread::scope(|scope| {
@@ -150,26 +155,15 @@ impl Program {
                 .flat_map(|thread| thread.join().expect("a compiling thread panicked"))
                 .collect::<Vec<_>>()
         });
-        let inputs = outcomes.into_iter().collect::<Result<Vec<_>>>().map(|lists| lists.concat());
-        log.advise(inputs, self.toolchain.base.is_some())
+        Ok(outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat())
     }
 
     fn compile(&self, source: &Source, object: &Path, log: &advice::Log) -> Result<Vec<PathBuf>> {
         let rule = object.with_extension("d");
-        let mut clang = self.toolchain.compile_command(&self.arguments, source);
-        log.attach(clang.args(["-c", "-MD", "-MT", "object", "-MF"]).arg(&rule).arg("-o").arg(object));
-        if self.arguments.sources().count() == 1 {
-            process::run(&mut clang)?;
-        } else {
-            // Held back, so that the errors of two files do not mix.
-            let colour = stderr().is_terminal()
-                && env::var_os("NO_COLOR").is_none()
-                && !self.arguments.has_flag("-fno-color-diagnostics");
-            let done =
-                clang.args(colour.then_some("-fcolor-diagnostics")).stdin(std::process::Stdio::inherit()).output()?;
-            stderr().write_all(&done.stderr)?;
-            ensure!(done.status.success(), process::ToolFailed(done.status));
-        }
+        // The object is built in a passing folder, where a `.dwo` file beside it would be lost.
+        let flags = ["-gno-split-dwarf", "-c", "-MD", "-MT", "object", "-MF"].map(OsStr::new);
+        let job = [&flags[..], &[rule.as_os_str(), "-o".as_ref(), object.as_os_str()]].concat();
+        self.toolchain.compile(&self.arguments, source, &job, log)?;
         let mut inputs = depfile::prerequisites(&fs::read(rule).unwrap_or_default());
         inputs.extend(self.possible_shadows(source, &inputs));
         inputs.push(source.path.clone());

@@ -4,16 +4,20 @@ use crate::arguments::{Arguments, Source};
 use crate::clang::Clang;
 use crate::linker::{Purpose, Request};
 use crate::prefix::Prefix;
-use crate::{advice, process};
-use anyhow::Result;
-use std::ffi::OsString;
+use crate::{advice, folders, process};
+use anyhow::{Context, Result, bail, ensure};
+use std::ffi::{OsStr, OsString};
+use std::io::{Write, stderr};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 /// A clang before 18 accepts version 2.2, and emits 2.0.
 pub const ABI_FLAGS: [&str; 4] = ["-fobjc-runtime=gnustep-2.2", "-fblocks", "-fobjc-exceptions", "-fexceptions"];
 
-#[derive(clap::Args, Default)]
+/// The end of clang's error for an `@import`.
+const NEEDS_MODULES: &str = "when modules are disabled";
+
+#[derive(clap::Args)]
 pub struct ToolchainOptions {
     /// Use the GNUstep Base installed in PREFIX in place of the built-in Foundation
     #[arg(long, value_name = "PREFIX")]
@@ -46,7 +50,7 @@ impl Base {
         let libs = ["lib", "lib64", &multiarch, "Local/Library/Libraries", "System/Library/Libraries"];
         let found = holding(&includes, "Foundation/Foundation.h").zip(holding(&libs, "libgnustep-base.so"));
         let Some((include, lib)) = found else {
-            anyhow::bail!(
+            bail!(
                 "{} has no GNUstep Base; give --gnustep the prefix that holds include/Foundation and lib/libgnustep-base.so",
                 prefix.display()
             );
@@ -75,10 +79,39 @@ impl Toolchain {
         flags
     }
 
-    /// clang, set to read `source` as `objarc run` would. The caller adds what to make of it, such as `-c -o FILE`.
-    pub fn compile_command(&self, arguments: &Arguments, source: &Source) -> Command {
+    /// Compiles `source` as `objarc run` would. `job` says what to make of it, such as `-c -o FILE`.
+    pub fn compile(&self, arguments: &Arguments, source: &Source, job: &[&OsStr], log: &advice::Log) -> Result<()> {
+        let attempt = |flags: &[OsString]| {
+            let mut clang = self.compile_command(flags, arguments, source);
+            log.attach(clang.args(job).stdin(Stdio::inherit()));
+            clang.output().with_context(|| process::cannot_run(&clang))
+        };
+        let has_colour = anstream::AutoStream::choice(&stderr()) != anstream::ColorChoice::Never;
+        let mut flags = Vec::from_iter(has_colour.then(|| "-fcolor-diagnostics".into()));
+        let mut done = attempt(&flags)?;
+        // Xcode turns modules on for every file. They change what a `#define` before an `#import` does, so here only a
+        // file with an `@import` gets them, which may be in any of its headers. A pipe cannot be read again.
+        if !done.status.success()
+            && String::from_utf8_lossy(&done.stderr).contains(NEEDS_MODULES)
+            && source.path.is_file()
+        {
+            let cache = folders::cache()?.join("modules");
+            flags.extend([
+                "-fmodules".into(),
+                ["-fmodules-cache-path=".as_ref(), cache.as_os_str()].into_iter().collect(),
+            ]);
+            done = attempt(&flags)?;
+        }
+        // Held back until now, which also keeps the errors of two files apart.
+        stderr().write_all(&done.stderr)?;
+        ensure!(done.status.success(), process::ToolFailed(done.status));
+        Ok(())
+    }
+
+    /// The user's flags override `defaults`.
+    fn compile_command(&self, defaults: &[OsString], arguments: &Arguments, source: &Source) -> Command {
         let mut command = self.clang.command();
-        command.args(self.compile_flags()).args(["-Qunused-arguments", "-fobjc-arc"]);
+        command.args(self.compile_flags()).args(["-Qunused-arguments", "-fobjc-arc"]).args(defaults);
         for argument in &arguments.list {
             // One command line may hold C and C++ sources, and each refuses the other's standard.
             let standard = argument.value_of("-std=");
@@ -107,14 +140,13 @@ impl Toolchain {
             clang: self.clang.path.clone().into(),
             lib: self.prefix.lib().into(),
             base_lib,
-            report: None,
+            record: None,
         }
     }
 
-    /// Runs clang on this process's streams. If it fails for want of a Foundation class, says where to get one.
-    pub fn compile(&self, clang: &mut Command) -> Result<()> {
+    /// Calls `work`, whose clang commands write to the log. If they fail for want of a class, says where to get one.
+    pub fn with_advice<T>(&self, work: impl FnOnce(&advice::Log) -> Result<T>) -> Result<T> {
         let log = advice::Log::new()?;
-        log.attach(clang);
-        log.advise(process::run(clang), self.base.is_some())
+        log.advise(work(&log), self.base.is_some())
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::arguments::{self, Arguments};
 use crate::linker::Purpose;
+use crate::process;
 use crate::toolchain::{Toolchain, ToolchainOptions};
 use anyhow::{Result, ensure};
 use std::ffi::OsString;
@@ -32,6 +33,9 @@ pub fn run(options: &Options) -> Result<ExitCode> {
         clang.arg("-fno-objc-arc");
     }
     toolchain.link_request(&arguments, Purpose::Cc).attach(&mut clang)?;
-    toolchain.compile(&mut clang)?;
+    toolchain.with_advice(|log| {
+        log.attach(&mut clang);
+        process::run(&mut clang)
+    })?;
     Ok(ExitCode::SUCCESS)
 }

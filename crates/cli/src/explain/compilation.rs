@@ -4,6 +4,7 @@ use crate::arguments::Source;
 use crate::folders;
 use crate::program::Program;
 use anyhow::{Context, Result, bail, ensure};
+use std::ffi::OsStr;
 use std::fs;
 use tempfile::TempDir;
 
@@ -70,8 +71,9 @@ impl<'a> Compilation<'a> {
     fn emit(&self, source: &Source, flags: &[&str]) -> Result<String> {
         let Program { toolchain, arguments } = self.program;
         let output = self.folder.path().join("output.ll");
-        let mut clang = toolchain.compile_command(arguments, source);
-        toolchain.compile(clang.args(flags).args(["-fno-lto", "-S", "-emit-llvm", "-o"]).arg(&output))?;
+        let flags = flags.iter().chain(&["-fno-lto", "-S", "-emit-llvm", "-o"]);
+        let job: Vec<&OsStr> = flags.map(OsStr::new).chain([output.as_os_str()]).collect();
+        toolchain.with_advice(|log| toolchain.compile(arguments, source, &job, log))?;
         let bytes =
             fs::read(output).with_context(|| format!("clang made no IR from {}", self.source.path.display()))?;
         String::from_utf8(bytes).context("clang's IR is not text")

@@ -2,6 +2,7 @@
 
 use crate::arguments;
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -25,6 +26,7 @@ const NAMES_OTHER_FILE: &[&str] = &[
 /// Past this many bytes, the words go in a file. The kernel's limit is at least twice as much.
 const LONGEST: usize = 64 << 10;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Line {
     words: Vec<OsString>,
 }
@@ -100,6 +102,12 @@ impl Line {
 
     pub fn replace(&mut self, index: usize, word: impl Into<OsString>) {
         self.words[index] = word.into();
+    }
+
+    pub fn set_output(&mut self, path: &Path) {
+        if let Some(index) = self.words.windows(2).position(|pair| pair[0] == "-o") {
+            self.replace(index + 1, path);
+        }
     }
 
     pub fn insert(&mut self, index: usize, words: impl IntoIterator<Item: Into<OsString>>) {

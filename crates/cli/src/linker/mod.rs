@@ -6,14 +6,18 @@
 mod inputs;
 mod libraries;
 mod line;
+mod record;
 mod selectors;
 mod sends;
 
+pub use record::Record;
+
 use crate::{folders, process};
-use anyhow::{Context, Result};
+use anyhow::Result;
+use line::Line;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
@@ -38,8 +42,8 @@ pub struct Request {
     pub lib: OsString,
     /// The folder with GNUstep Base, if that replaces the built-in Foundation.
     pub base_lib: Option<OsString>,
-    /// A file in which to list the link's inputs, for [`reported_inputs`].
-    pub report: Option<OsString>,
+    /// A file in which to keep a [`Record`] of the link.
+    pub record: Option<OsString>,
 }
 
 impl Request {
@@ -58,11 +62,19 @@ impl Request {
     }
 
     pub fn serve(&self) -> Result<ExitCode> {
-        let mut line = line::Line::parse(env::args_os().skip(1))?;
+        self.link(Line::parse(env::args_os().skip(1))?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Links `output` as clang did before. That saves starting clang, which is a good part of a small build.
+    pub fn repeat(&self, earlier: Record, output: &Path) -> Result<()> {
+        self.link(earlier.line_for(output))
+    }
+
+    fn link(&self, mut line: Line) -> Result<()> {
         let work = folders::temporary()?;
-        if let Some(report) = &self.report {
-            let paths: Vec<OsString> = line.inputs().into_iter().map(|input| input.path.into()).collect();
-            fs::write(report, serde_json::to_vec(&paths)?)?;
+        if let Some(path) = &self.record {
+            Record::of(&line).write(path.as_ref())?;
         }
         if !line.has(&["-r", "--relocatable"]) {
             let found = inputs::survey(self, &mut line, work.path())?;
@@ -77,13 +89,6 @@ impl Request {
             line.add_first(selectors::BOUNDS.map(|name| format!("--export-dynamic-symbol={name}")));
         }
         let mut linker = Command::new(&self.linker);
-        process::run(linker.args(line.finish(work.path())?).env_remove(VARIABLE))?;
-        Ok(ExitCode::SUCCESS)
+        process::run(linker.args(line.finish(work.path())?).env_remove(VARIABLE))
     }
-}
-
-/// The files that a link read, and those that it would have read in their place had they existed.
-pub fn reported_inputs(report: &Path) -> Result<Vec<PathBuf>> {
-    let paths: Vec<OsString> = serde_json::from_slice(&fs::read(report).context("clang did not link")?)?;
-    Ok(paths.into_iter().map(PathBuf::from).collect())
 }

@@ -38,6 +38,10 @@ fn flags_that_make_no_sense() {
 fn a_source_is_not_overwritten() {
     let sandbox = Sandbox::with(&[EMPTY]);
     refused(&mut sandbox.objarc(&["build", "a.m", "-o", "./a.m"]), &["also an input"]);
+    sandbox.shell("ln a.m link");
+    for verb in ["explain", "leaks"] {
+        refused(&mut sandbox.objarc(&[verb, "--json", "link", "a.m"]), &["also an input"]);
+    }
     assert_eq!(sandbox.shell("cat a.m"), EMPTY.1);
 }
 

@@ -20,7 +20,17 @@ fn only_what_changed_is_compiled() {
     assert_eq!(watched(&sandbox, "a.m b.m -- other arguments"), ("1".into(), String::new()));
     sandbox.write("b.m", "int VALUE = 2;");
     let (output, jobs) = watched(&sandbox, "a.m b.m");
-    assert!(output == "2" && jobs.contains(" b.m") && !jobs.contains(" a.m"), "{output} {jobs}");
+    assert!(output == "2" && jobs.contains(" b.m") && jobs.lines().count() == 1, "{output} {jobs}");
+}
+
+#[test]
+fn a_link_of_clang_s_own_temporary_objects_is_not_repeated() {
+    let sandbox = Sandbox::with(&[("a.m", &format!("extern int VALUE;\n{PRINT_VALUE}"))]);
+    for value in ["1", "2"] {
+        sandbox.shell(&format!("echo 'int VALUE = {value};' >v.c; objarc cc -c -emit-llvm v.c"));
+        sandbox.write("a.m", &format!("extern int VALUE; // {value}\n{PRINT_VALUE}"));
+        assert_eq!(sandbox.output_of("run a.m v.bc"), value);
+    }
 }
 
 #[test]
@@ -76,6 +86,8 @@ fn an_interrupted_build_leaves_nothing_in_use() {
         // Spoil the job's output, and end the objarc that started it.
         let spoil = "while [ $1 != -o ]; do shift; done; truncate -s 100 $2; rm after; kill -KILL $PPID";
         sandbox.write("after", &format!("case $* in *'{job}'*) {spoil}; esac"));
+        // Without its record of the last link, objarc asks clang again.
+        sandbox.shell("rm -f cache/objarc/programs/*/objects/linked");
         assert_eq!(watched(&sandbox, "-include v.h a.m").0, "failed\n");
         assert_eq!(watched(&sandbox, "-include v.h a.m").0, value);
     }

@@ -69,6 +69,28 @@ fn files_and_command_lines_as_people_write_them() {
 }
 
 #[test]
+fn foundation_can_be_imported_as_a_module_among_other_headers() {
+    let main = r#"#include <stdio.h>
+        #import <objc/runtime.h>
+        #import "dog.h"
+        #import <Foundation/Foundation.h>
+        int main(void) { @autoreleasepool { printf("%s %s", class_getName(Dog.class), @"woof".UTF8String); } }"#;
+    let sandbox = Sandbox::with(&[
+        ("dog.h", "@import Foundation;\n@interface Dog : NSObject\n@property NSString *name;\n@end"),
+        ("dog.m", "#import <Foundation/NSString.h>\n#import \"dog.h\"\n@implementation Dog\n@end"),
+        ("main.m", main),
+    ]);
+    for line in [
+        "objarc run -Wall -Werror main.m dog.m",
+        "CLANG=clang objarc build main.m dog.m -o a; ./a",
+        "objarc cc -fobjc-arc -fmodules -fmodules-cache-path=modules main.m dog.m -o a; ./a",
+    ] {
+        assert_eq!(sandbox.shell(&format!("exec 2>&1; {line}")), "Dog woof", "{line}");
+    }
+    assert!(sandbox.output_of("explain dog.m").contains("objc_storeStrong(&_name, nil)"));
+}
+
+#[test]
 fn version_completions_and_manual() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.output_of("--version"), concat!("objarc ", env!("CARGO_PKG_VERSION"), "\n"));
