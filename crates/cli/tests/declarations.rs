@@ -114,9 +114,10 @@ fn is_member(node: &Value) -> bool {
 fn faults(extra: &str) -> BTreeSet<String> {
     let sandbox = Sandbox::new();
     let mut all = String::new();
-    for folder in repository().join("crates/foundation/include").read_dir().unwrap().flatten() {
-        for header in folder.path().read_dir().unwrap().flatten() {
-            writeln!(all, "#include <{}/{}>", folder.file_name().display(), header.file_name().display()).unwrap();
+    let include = repository().join("crates/foundation/include");
+    for header in walkdir::WalkDir::new(&include).into_iter().map(|entry| entry.unwrap().into_path()) {
+        if header.extension().is_some_and(|extension| extension == "h") {
+            writeln!(all, "#include <{}>", header.strip_prefix(&include).unwrap().display()).unwrap();
         }
     }
     fs::write(sandbox.path("all.h"), all + extra).unwrap();
