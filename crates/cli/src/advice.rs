@@ -48,7 +48,7 @@ impl Log {
                 writeln!(
                     stderr(),
                     "objarc: if the name is right and <Foundation/Foundation.h> is imported, the built-in Foundation lacks \
-                     {}. GNUstep Base has more: install it, and add --gnustep PREFIX.",
+                     {}. GNUstep Base has more: build it as objarc's docs/gnustep.md says, and add --gnustep PREFIX.",
                     foundation.join(", ")
                 )?;
             }

@@ -1,7 +1,10 @@
 //! Runs the commands that the README and the reference pages show. Pages with a test of their own are not here.
 
+use crate::leaks::knot_with;
 use crate::sandbox::{Sandbox, repository};
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 /// A folder that looks like a checkout, as far as the manual's commands go.
 fn checkout() -> Sandbox {
@@ -32,10 +35,43 @@ fn each_page_s_commands_work_in_a_checkout() {
     for page in ["README.md", "docs/commands.md", "docs/install.md"] {
         let (sandbox, blocks) = (checkout(), blocks(page, "sh"));
         let commands: Vec<&str> =
-            blocks.iter().flat_map(|block| block.lines()).filter(|line| line.starts_with("objarc ")).collect();
+            blocks.iter().flat_map(|block| block.lines()).filter(|line| !line.starts_with("make ")).collect();
         assert!(!commands.is_empty(), "{page}");
-        sandbox.shell(&commands.join("\n"));
+        sandbox.shell(&format!("export HOME=$PWD\n{}", commands.join("\n")));
     }
+}
+
+#[test]
+fn the_commands_for_accepting_findings_and_for_a_running_program_work() {
+    let sandbox = knot_with(
+        r#"@interface Session : NSObject @end
+        @implementation Session @end
+        NSMutableArray *cache;
+        int main(void) {
+            [cache = [NSMutableArray new] addObject:[Session new]];
+            puts("ready"); fflush(stdout); getchar(); tie();
+        }"#,
+    );
+    let [accepting, attaching] = &blocks("docs/leaks.md", "sh")[..] else { panic!("a block has no test") };
+    sandbox.shell(&format!("cp a.m main.m; objarc cc -fobjc-arc main.m -o server\n{accepting}"));
+
+    let mut server = sandbox.command(sandbox.path("server"));
+    let mut server = server.env("OBJARC_RECORD", "YES").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    BufReader::new(server.stdout.as_mut().unwrap()).lines().next();
+    let answers = sandbox.shell(&attaching.replace("4242", &server.id().to_string()));
+    assert!(server.wait().unwrap().success());
+    assert!(answers.contains(attaching.trim_end().rsplit_once("# ").unwrap().1), "{answers}");
+}
+
+/// scripts/test-gnustep covers the rest of that page, which needs GNUstep Base.
+#[test]
+fn a_program_for_libobjc2_finds_the_runtime_as_documented() {
+    let source = "const char *sel_getName(void *), *sel_registerName(const char *); int puts(const char *);
+        int main(void) { puts(sel_getName((void *)sel_registerName(\"found\"))); }";
+    let sandbox = Sandbox::with(&[("a.c", source)]);
+    sandbox.shell("objarc install --prefix old; cc a.c -Lold/lib -lobjc -o your-program; rm -r old");
+    let output = sandbox.shell(&format!("export HOME=$PWD\n{}", blocks("docs/gnustep.md", "sh")[0]));
+    assert!(output.ends_with("\nfound\n"), "{output}");
 }
 
 #[test]
