@@ -38,7 +38,7 @@ static void suspending_and_cancelling(void) {
         watched = held;
         [queue addOperationWithBlock:^{ ran += held ? 10 : 0; }];
     }
-    CHECK(queue.operationCount == 1 && watched && ran == 0);
+    CHECK(queue.operationCount == 2 && watched && ran == 0);
     queue.suspended = NO;
     [queue waitUntilAllOperationsAreFinished];
     CHECK(ran == 10 && !watched);

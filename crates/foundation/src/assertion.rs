@@ -3,7 +3,6 @@
 use crate::prelude::*;
 use crate::string::log;
 use crate::thread::NSThread;
-use std::sync::LazyLock;
 
 constants!(NSAssertionHandlerKey = "NSAssertionHandler");
 
@@ -18,7 +17,7 @@ fn fail(place: &str, file: Option<&NSString>, line: isize, description: Variadic
 methods!(
     impl Class<NSAssertionHandler> {
         fn currentHandler(&self) -> Owned {
-            static SHARED: LazyLock<Owned> = LazyLock::new(|| NSAssertionHandler::create(()).upcast());
+            static SHARED: Lazy<Owned> = Lazy::new(|| NSAssertionHandler::create(()).upcast());
             let own = class::<NSThread>().currentThread().threadDictionary().objectForKey(Some(NSAssertionHandlerKey));
 own.unwrap_or_else(|| SHARED.clone())
         }

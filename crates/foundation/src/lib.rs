@@ -103,25 +103,41 @@
 #[cfg(test)]
 extern crate objarc_runtime;
 
+// The layers, lowest first. A module imports only from its own group and those before it; tests/layering.rs checks.
+
+pub mod sync;
+
 #[macro_use]
 pub mod objc;
 
-pub mod assertion;
+// Cocoa ties these together: any method may raise, an exception holds strings, and a string splits into an array.
 pub mod character_set;
 pub mod collection;
-pub mod core_foundation;
 pub mod data;
 pub mod error;
 pub mod exception;
-pub mod forwarding;
-pub mod key_value;
-pub mod load;
-pub mod notification;
 pub mod object;
 pub mod prelude;
-pub mod process;
 pub mod range;
-pub mod run_loop;
 pub mod string;
-pub mod thread;
 pub mod value;
+
+pub mod call;
+pub mod forwarding;
+pub mod moment;
+pub mod name;
+
+pub mod cache;
+pub mod key_value;
+pub mod lock;
+pub mod process;
+
+// A thread owns a run loop and posts as it exits, an observer may ask for a queue, and a queue runs on threads.
+pub mod notification;
+pub mod operation;
+pub mod run_loop;
+pub mod thread;
+
+pub mod assertion;
+pub mod core_foundation;
+pub mod load;

@@ -31,6 +31,7 @@ fn load() {
         std::process::abort()
     }));
 
+    crate::sync::fork::install_handlers();
     class::register_state_selectors();
     protocol::register_selectors();
     for record in methods::records() {

@@ -1,12 +1,11 @@
 //! `NSProcessInfo`.
 
 use crate::collection::{NSArray, NSDictionary};
+use crate::moment::Moment;
 use crate::prelude::*;
-use crate::run_loop::Moment;
 use crate::value::NSUUID;
 use std::ffi::OsStr;
 use std::path::Path;
-use std::sync::OnceLock;
 use std::{env, process};
 
 class!(NSProcessInfo: NSObject);
@@ -23,8 +22,8 @@ fn setting(name: i32) -> usize {
 methods!(
     impl Class<NSProcessInfo> {
         fn processInfo(&self) -> &NSProcessInfo {
-            static SHARED: OnceLock<Owned<NSProcessInfo>> = OnceLock::new();
-            SHARED.get_or_init(|| NSProcessInfo::create(()))
+            static SHARED: Lazy<Owned<NSProcessInfo>> = Lazy::new(|| NSProcessInfo::create(()));
+&SHARED
         }
     }
 );

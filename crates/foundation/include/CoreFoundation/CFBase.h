@@ -26,6 +26,23 @@
 #define CF_IMPLICIT_BRIDGING_ENABLED _Pragma("clang arc_cf_code_audited begin")
 #define CF_IMPLICIT_BRIDGING_DISABLED _Pragma("clang arc_cf_code_audited end")
 
+// Enumerations. `typedef CF_ENUM(Type, Name) {...}` names one, and `CF_ENUM(Type) {...}` does not.
+
+#define OBJARC_THIRD(first, second, third, ...) third
+#define OBJARC_UNNAMED_ENUM(type) enum : type
+#ifdef __cplusplus
+// C++ takes no fixed type in a typedef, so the typedef is spent on a name that nothing uses.
+#define OBJARC_NAMED_ENUM(type, name) int __attribute__((unused)) objarc_typedef_of_##name; enum name : type
+#define CF_OPTIONS(type, name) type name; enum : name
+#else
+#define OBJARC_NAMED_ENUM(type, name) enum name : type name; enum name : type
+#define CF_OPTIONS(type, name) enum __attribute__((flag_enum)) name : type name; enum name : type
+#endif
+#define CF_ENUM(...) OBJARC_THIRD(__VA_ARGS__, OBJARC_NAMED_ENUM, OBJARC_UNNAMED_ENUM, )(__VA_ARGS__)
+#define CF_CLOSED_ENUM(type, name) CF_ENUM(type, name)
+#define CF_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
+#define CF_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
+
 typedef unsigned char Boolean;
 typedef uint8_t UInt8;
 typedef int8_t SInt8;

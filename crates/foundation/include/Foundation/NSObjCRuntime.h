@@ -1,6 +1,7 @@
 // The basic types and macros, NSLog, and looking up classes, selectors and protocols by name.
 #pragma once
 
+#include <CoreFoundation/CFBase.h>
 #include <limits.h>
 #include <objc/objc.h>
 #include <stdarg.h>
@@ -101,17 +102,8 @@
 
 // Enumerations. `typedef NS_ENUM(Type, Name) {...}` names one, and `NS_ENUM(Type) {...}` does not.
 
-#define OBJARC_THIRD(first, second, third, ...) third
-#define OBJARC_UNNAMED_ENUM(type) enum : type
-#ifdef __cplusplus
-// C++ takes no fixed type in a typedef, so the typedef is spent on a name that nothing uses.
-#define OBJARC_NAMED_ENUM(type, name) int __attribute__((unused)) objarc_typedef_of_##name; enum name : type
-#define NS_OPTIONS(type, name) type name; enum : name
-#else
-#define OBJARC_NAMED_ENUM(type, name) enum name : type name; enum name : type
-#define NS_OPTIONS(type, name) enum __attribute__((flag_enum)) name : type name; enum name : type
-#endif
-#define NS_ENUM(...) OBJARC_THIRD(__VA_ARGS__, OBJARC_NAMED_ENUM, OBJARC_UNNAMED_ENUM, )(__VA_ARGS__)
+#define NS_ENUM(...) CF_ENUM(__VA_ARGS__)
+#define NS_OPTIONS(type, name) CF_OPTIONS(type, name)
 #define NS_CLOSED_ENUM(type, name) NS_ENUM(type, name)
 #define NS_ERROR_ENUM(domain, name) NS_ENUM(NSInteger, name)
 

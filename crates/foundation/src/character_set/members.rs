@@ -1,7 +1,7 @@
 //! A set of code points, as plain data.
 
+use crate::sync::Lazy;
 use std::ops::Range;
-use std::sync::LazyLock;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 /// One more than the last code point.
@@ -30,7 +30,7 @@ impl Members {
 
     #[inline]
     fn has_category_of(&self, point: u32) -> bool {
-        static FIRST: LazyLock<[u8; 128]> = LazyLock::new(|| std::array::from_fn(|point| category(point as u32)));
+        static FIRST: Lazy<[u8; 128]> = Lazy::new(|| std::array::from_fn(|point| category(point as u32)));
         match self.categories {
             0 => false,
             u32::MAX => true,

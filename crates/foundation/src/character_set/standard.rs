@@ -3,7 +3,6 @@
 use super::NSCharacterSet;
 use super::members::Members;
 use crate::prelude::*;
-use std::sync::LazyLock;
 use unicode_properties::GeneralCategory::{self, *};
 
 const LETTERS: [GeneralCategory; 5] = [UppercaseLetter, LowercaseLetter, TitlecaseLetter, ModifierLetter, OtherLetter];
@@ -34,7 +33,7 @@ macro_rules! standard_sets {
     ($($name:ident = $members:expr;)*) => {
         methods!(impl Class<NSCharacterSet> {$(
             fn $name(&self) -> Owned<NSCharacterSet> {
-                static SHARED: LazyLock<Owned<NSCharacterSet>> = LazyLock::new(|| NSCharacterSet::of($members));
+                static SHARED: Lazy<Owned<NSCharacterSet>> = Lazy::new(|| NSCharacterSet::of($members));
                 self.holding(SHARED.clone())
             }
         )*});

@@ -19,10 +19,6 @@ struct Page {
     is_in_quotes: bool,
 }
 
-fn description_of(object: &Object) -> Owned<NSString> {
-    object.description().unwrap_or_else(|| ns!("(null)").owned())
-}
-
 impl Page {
     fn indent(&mut self, level: usize) {
         (0..level).for_each(|_| self.text.push_str(INDENT));
@@ -112,7 +108,7 @@ impl Page {
             inner.member(object, 0);
             self.quoted(inner.text.units())
         } else if !self.structure(object, level) {
-            self.quoted(description_of(object).text().units())
+            self.quoted(object.shown().text().units())
         }
     }
 
@@ -121,7 +117,7 @@ impl Page {
         if let Some(string) = object.downcast::<NSString>() {
             self.quoted(string.text().units())
         } else if !self.structure(object, level) {
-            self.text.push(description_of(object).text().units())
+            self.text.push(object.shown().text().units())
         }
     }
 
@@ -136,7 +132,7 @@ impl Page {
         } else if let Some(set) = object.downcast() {
             self.ordered_set(set, level)
         } else if object.downcast::<NSData>().is_some() {
-            self.text.push(description_of(object).text().units())
+            self.text.push(object.shown().text().units())
         } else {
             return false;
         }

@@ -5,7 +5,6 @@
 //! A search holds a read borrow, so an `-isEqual:` that changes the collection gets an exception.
 
 mod array;
-mod cache;
 mod call_stack;
 mod description;
 mod dictionary;
@@ -24,3 +23,4 @@ pub use dictionary::{NSDictionary, NSHashedDictionary, NSMutableDictionary};
 pub use enumeration::{Batch, NSEnumerator};
 pub use ordered_set::{NSMutableOrderedSet, NSOrderedSet};
 pub use set::{NSMutableSet, NSSet};
+pub use table::Table;

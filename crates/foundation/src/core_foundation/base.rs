@@ -2,6 +2,7 @@
 
 use crate::objc::runtime;
 use crate::prelude::*;
+use crate::string::write_error;
 
 /// A `CFAllocatorRef`. Every one is the default allocator.
 pub type Allocator<'a> = Option<&'a Object>;
@@ -87,6 +88,6 @@ functions!(
     }
 
     fn CFShow(object: Option<&Object>) {
-        eprintln!("{}", CFCopyDescription(object).as_deref().unwrap_or(ns!("(null)")))
+        write_error(&format!("{}\n", CFCopyDescription(object).as_deref().unwrap_or(ns!("(null)"))))
     }
 );

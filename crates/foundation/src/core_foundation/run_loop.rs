@@ -1,7 +1,8 @@
 //! Running and stopping a run loop, which `NSRunLoop` alone gives no way to stop.
 
+use crate::moment::Moment;
 use crate::prelude::*;
-use crate::run_loop::{Moment, NSDefaultRunLoopMode, NSRunLoop};
+use crate::run_loop::{NSDefaultRunLoopMode, NSRunLoop};
 use crate::thread::NSThread;
 
 constants!(kCFRunLoopDefaultMode, kCFRunLoopCommonModes);

@@ -9,7 +9,6 @@ use crate::string::options::LITERAL;
 use crate::string::{Builder, NSMutableString, Text, Units};
 use std::collections::BTreeMap;
 use std::ffi::CString;
-use std::sync::{Mutex, PoisonError};
 
 const NONLITERAL: usize = 16;
 
@@ -45,8 +44,8 @@ functions!(
 
     /// `CFSTR` in plain C, which has no string literals of this kind.
     fn objarc_constant_string(text: &CStr) -> Unowned<NSString> {
-        static MADE: Mutex<BTreeMap<CString, Owned<NSString>>> = Mutex::new(BTreeMap::new());
-        let mut made = MADE.lock().unwrap_or_else(PoisonError::into_inner);
+        static MADE: Locked<BTreeMap<CString, Owned<NSString>>> = Locked::new(BTreeMap::new());
+        let mut made = MADE.lock();
         let string = made.entry(text.into()).or_insert_with(|| NSString::from_c_lossy(text));
         // Programs may release a constant, so each use gets a count that nothing takes back.
         std::mem::forget(string.clone());

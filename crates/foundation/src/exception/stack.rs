@@ -1,12 +1,14 @@
 //! A thread's call stack, as a program's author wants to read it.
 
+use crate::sync::fork;
 use std::backtrace::Backtrace;
 
-/// Capturing is quick. Symbols are looked up only when they are shown.
+/// Capturing is quick. Symbols are looked up only when they are shown. The standard library takes a lock for both.
 pub struct Stack(Backtrace);
 
 impl Stack {
     pub fn capture() -> Self {
+        let _delay = fork::delay();
         Self(Backtrace::force_capture())
     }
 
@@ -21,6 +23,7 @@ impl Stack {
     }
 
     fn frames(&self) -> Vec<(usize, String)> {
+        let _delay = fork::delay();
         // The standard library gives its frames only as text: "N: NAME", and then perhaps "at PLACE".
         let mut frames: Vec<String> = Vec::new();
         for line in self.0.to_string().lines().map(str::trim) {

@@ -3,23 +3,22 @@
 use super::{NSException, Stack};
 use crate::objc::runtime;
 use crate::prelude::*;
+use crate::string::write_error;
 use std::cell::Cell;
-use std::io::Write;
-use std::sync::{Mutex, PoisonError};
 
 type Handler = Option<extern "C-unwind" fn(&NSException)>;
 
 plain!(Handler = "^?");
 
-static HANDLER: Mutex<Handler> = Mutex::new(None);
+static HANDLER: Locked<Handler> = Locked::new(None);
 
 functions!(
     fn NSGetUncaughtExceptionHandler() -> Handler {
-        *HANDLER.lock().unwrap_or_else(PoisonError::into_inner)
+        *HANDLER.lock()
     }
 
     fn NSSetUncaughtExceptionHandler(handler: Handler) {
-        *HANDLER.lock().unwrap_or_else(PoisonError::into_inner) = handler;
+        *HANDLER.lock() = handler;
     }
 );
 
@@ -53,6 +52,6 @@ unsafe extern "C-unwind" fn report(thrown: Id) {
         format!("*** Terminating app due to uncaught exception {what}\n*** First throw call stack:\n{stack}\n");
     // SAFETY: a null stream means every stream. The abort would lose what the program has printed.
     unsafe { libc::fflush(std::ptr::null_mut()) };
-    _ = std::io::stderr().write_all(report.as_bytes());
+    write_error(&report);
     std::process::abort()
 }

@@ -8,7 +8,6 @@ use objarc_abi::member::Imp;
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::iter;
-use std::sync::OnceLock;
 
 /// A frame is made of these, so each of its slots is aligned for any type.
 pub type FrameUnit = u128;
@@ -22,7 +21,7 @@ pub struct Shape {
     pub is_oneway: bool,
     pub interface: Interface,
     /// The entry points that [`stages`](super::stages) makes for it.
-    pub entry_points: [OnceLock<Imp>; 2],
+    pub entry_points: [Once<Imp>; 2],
 }
 
 #[derive(PartialEq, Eq)]

@@ -166,10 +166,4 @@ impl Object {
         }
         self.raise_unrecognized(selector)
     }
-
-    pub fn raise_unrecognized(&self, selector: Sel) -> ! {
-        let kind = if self.isa().is_metaclass() { "class" } else { "instance" };
-        let method = self.method_name(selector);
-        raise!(NSInvalidArgumentException, "{method}: unrecognized selector sent to {kind} {self:p}")
-    }
 }

@@ -90,7 +90,7 @@ fn into_array(values: impl Iterator<Item = Option<Owned>>) -> Owned<NSArray> {
 }
 
 fn into_set(values: impl Iterator<Item = Option<Owned>>) -> Owned<NSSet> {
-    class::<NSSet>().setWithArray(Some(&NSArray::from_vec(values.flatten().collect())))
+    NSSet::from_vec(values.flatten().collect())
 }
 
 fn into_ordered_set(values: impl Iterator<Item = Option<Owned>>) -> Owned<NSOrderedSet> {

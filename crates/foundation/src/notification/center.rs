@@ -2,17 +2,17 @@
 
 use super::NSNotification;
 use super::registry::{Key, Registry, name_filter, object_filter};
+use crate::call::Call;
 use crate::objc::runtime;
+use crate::operation::NSOperationQueue;
 use crate::prelude::*;
-use crate::run_loop::Call;
-use crate::thread::NSOperationQueue;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
-use std::sync::{Arc, OnceLock};
 
 type ObserverBlock = Block<(&'static NSNotification,)>;
 
-static DEFAULT: OnceLock<Owned<NSNotificationCenter>> = OnceLock::new();
+static DEFAULT: Once<Owned<NSNotificationCenter>> = Once::new();
 
 class!(pub NSNotificationCenter: NSObject, state = Center);
 class!(
@@ -179,9 +179,8 @@ methods!(
     impl NSNotificationObserver {
         fn _deliver(&self, notification: &NSNotification) {
             let block = self.state().block.lock().clone();
-            // SAFETY: a block accepts a reference of any lifetime.
-            block.inspect(|block| block.call((unsafe { &*std::ptr::from_ref(notification) },)));
-        }
+            block.inspect(|block| Block::call(block, (notification,)));
+}
     }
 );
 

@@ -1,6 +1,6 @@
 //! Objective-C from Rust: typed handles, message sends, and the macros that define classes.
 //!
-//! Nearly all of Foundation's `unsafe` is here. It trusts two things: a declared signature is the one that callers
+//! The `unsafe` of counting and sending is here. It trusts two things: a declared signature is the one that callers
 //! use, and programs keep to Cocoa's rules for ownership and threads. This module reaches upwards only to raise.
 
 /// Calls `$each!` with every supported list of parameters.
@@ -26,7 +26,6 @@ pub mod define;
 pub mod encoding;
 pub mod guarded;
 pub mod heap;
-pub mod locked;
 pub mod object;
 pub mod owned;
 pub mod pointer;

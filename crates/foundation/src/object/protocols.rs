@@ -51,6 +51,17 @@ impl Object {
         self.is(other) || self.isEqual(Some(other))
     }
 
+    /// Its `-description`, with a stand-in for nil.
+    pub fn shown(&self) -> Owned<NSString> {
+        self.description().unwrap_or_else(|| ns!("(null)").owned())
+    }
+
+    pub fn raise_unrecognized(&self, selector: Sel) -> ! {
+        let kind = if self.isa().is_metaclass() { "class" } else { "instance" };
+        let method = self.method_name(selector);
+        raise!(NSInvalidArgumentException, "{method}: unrecognized selector sent to {kind} {self:p}")
+    }
+
     /// Raises, for a primitive method that a subclass of a class cluster did not override.
     #[cold]
     pub fn abstract_method(&self, selector: &CStr) -> ! {
@@ -61,6 +72,6 @@ impl Object {
 /// Shows the object's `-description`.
 impl fmt::Display for Object {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.description().as_deref().unwrap_or(ns!("(null)")).fmt(formatter)
+        self.shown().fmt(formatter)
     }
 }

@@ -1,9 +1,9 @@
 //! libdispatch's main queue, through the two functions that libdispatch exports for a run loop to serve it.
 
+use crate::sync::Once;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::os::fd::RawFd;
-use std::sync::OnceLock;
 use std::{mem, ptr};
 
 type Drain = unsafe extern "C-unwind" fn(*mut c_void);
@@ -19,7 +19,7 @@ thread_local!(static IS_DRAINING: Cell<bool> = const { Cell::new(false) });
 impl MainQueue {
     /// `None` without libdispatch, and inside one of the queue's blocks, since the queue is serial.
     pub fn to_serve() -> Option<&'static Self> {
-        static QUEUE: OnceLock<Option<MainQueue>> = OnceLock::new();
+        static QUEUE: Once<Option<MainQueue>> = Once::new();
         QUEUE.get_or_init(Self::find).as_ref().filter(|_| !IS_DRAINING.get())
     }
 

@@ -2,9 +2,7 @@
 //!
 //! A timer's lock comes before its run loop's. A run loop owns its timers, and a timer holds its run loop weakly.
 
-mod call;
 mod main_queue;
-mod moment;
 mod perform;
 mod port;
 mod running;
@@ -12,7 +10,5 @@ mod schedule;
 mod timer;
 mod waker;
 
-pub use call::Call;
-pub use moment::Moment;
 pub use running::NSRunLoop;
 pub use schedule::NSDefaultRunLoopMode;

@@ -1,8 +1,9 @@
 //! Sending a message later, or on another thread.
 
+use super::NSRunLoop;
 use super::schedule::{Mode, Request};
 use super::timer::{Job, NSTimer};
-use super::{Call, NSRunLoop};
+use crate::call::Call;
 use crate::collection::NSArray;
 use crate::prelude::*;
 use crate::thread::NSThread;

@@ -3,6 +3,7 @@
 use super::NSRunLoop;
 use super::schedule::Mode;
 use crate::prelude::*;
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -12,8 +13,8 @@ class!(NSMachPort: NSPort);
 #[derive(Default)]
 pub struct Port {
     is_closed: AtomicBool,
-    /// The run loops to wake when it closes.
-    loops: Locked<Vec<Weak<NSRunLoop>>>,
+    /// The run loops to wake when it closes, by address.
+    loops: Locked<BTreeMap<usize, Weak<NSRunLoop>>>,
 }
 
 impl State for Port {}
@@ -40,7 +41,7 @@ methods!(
 
         fn invalidate(&self) {
             self.state().is_closed.store(true, Relaxed);
-            for run_loop in self.state().loops.replace(Vec::new()).iter().filter_map(Weak::load) {
+            for run_loop in self.state().loops.replace(BTreeMap::new()).values().filter_map(Weak::load) {
                 run_loop.remove_ports(|_, port| port.is(self));
             }
         }
@@ -57,7 +58,7 @@ methods!(
     impl NSRunLoop {
         fn addPort_forMode(&self, port: &NSPort, mode: &NSString) {
             let (entry, run_loop) = ((Mode::named(mode), port.owned()), Weak::new(self));
-            port.state().loops.lock().push(run_loop);
+            port.state().loops.lock().insert(self.address(), run_loop);
             self.edit(|schedule| schedule.ports.push(entry))
         }
 

@@ -4,22 +4,23 @@ use super::main_queue::MainQueue;
 use super::schedule::{Mode, NSDefaultRunLoopMode, NSRunLoopCommonModes, Request, Schedule};
 use super::timer::NSTimer;
 use super::waker::Waker;
-use super::{Call, Moment};
+use crate::call::Call;
 use crate::collection::NSArray;
+use crate::moment::Moment;
 use crate::prelude::*;
 use crate::thread::NSThread;
 use crate::value::NSDate;
 use std::mem;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
-use std::sync::{Arc, OnceLock};
 
 class!(pub NSRunLoop: NSObject, state = RunLoop);
 
 #[derive(Default)]
 pub struct RunLoop {
     schedule: Locked<Schedule>,
-    waker: OnceLock<Waker>,
+    waker: Once<Waker>,
     /// The innermost run.
     run: Locked<Option<Arc<Run>>>,
     is_main: bool,
@@ -135,6 +136,7 @@ impl NSRunLoop {
     fn wait(&self, until: impl FnOnce(&Schedule) -> Moment, queue: Option<&MainQueue>) -> bool {
         let RunLoop { schedule, waker, .. } = self.state();
         let waker = waker.get_or_init(Waker::new);
+        waker.leave_parent();
         let until = {
             let mut schedule = schedule.lock();
             let until = until(&schedule);

@@ -2,8 +2,9 @@
 
 use super::port::NSPort;
 use super::timer::NSTimer;
-use super::{Call, Moment};
+use crate::call::Call;
 use crate::collection::NSArray;
+use crate::moment::Moment;
 use crate::prelude::*;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc::SyncSender;

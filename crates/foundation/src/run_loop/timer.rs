@@ -1,8 +1,10 @@
 //! `NSTimer`.
 
+use super::NSRunLoop;
 use super::schedule::Mode;
-use super::{Call, Moment, NSRunLoop};
+use crate::call::Call;
 use crate::forwarding::NSInvocation;
+use crate::moment::Moment;
 use crate::prelude::*;
 use crate::value::NSDate;
 use std::mem;
@@ -59,8 +61,7 @@ impl Job {
             Self::Target { target: None, .. } => {}
             // SAFETY: the method takes at most the timer, and its result is ignored.
             Self::Target { target: Some(target), selector, .. } => unsafe { send::<()>(target, *selector, (timer,)) },
-            // SAFETY: a block accepts a reference of any lifetime.
-            Self::Block(block) => block.call((unsafe { &*std::ptr::from_ref(timer) },)),
+            Self::Block(block) => Block::call(block, (timer,)),
             Self::Invocation(invocation) => invocation.invoke(),
             Self::Delayed(call) => call.make(),
         }
@@ -240,7 +241,7 @@ methods!(
             user_info: Option<&Object>,
             repeats: bool,
         ) -> Owned<NSTimer> {
-            NSTimer::after(interval, repeats, Job::target(target, selector, user_info)).scheduled()
+            self.timerWithTimeInterval_target_selector_userInfo_repeats(interval, target, selector, user_info, repeats).scheduled()
         }
 
         fn timerWithTimeInterval_invocation_repeats(&self, interval: f64, invocation: &NSInvocation, repeats: bool) -> Owned<NSTimer> {

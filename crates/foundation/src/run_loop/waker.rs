@@ -1,21 +1,37 @@
 //! Puts a run loop's thread to sleep until a deadline, another thread or the main queue needs it.
 
-use super::Moment;
+use crate::moment::Moment;
 use crate::prelude::*;
+use crate::sync::fork;
 use std::io::Error;
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::ptr;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
-pub struct Waker(OwnedFd);
+/// An eventfd, and the generation of the process that made it.
+pub struct Waker(OwnedFd, AtomicUsize);
+
+fn new_event() -> OwnedFd {
+    // SAFETY: a descriptor that `eventfd` returns is ours.
+    unsafe {
+        match libc::eventfd(0, libc::EFD_CLOEXEC | libc::EFD_NONBLOCK) {
+            -1 => raise!(NSGenericException, "a run loop cannot wait: {}", Error::last_os_error()),
+            descriptor => OwnedFd::from_raw_fd(descriptor),
+        }
+    }
+}
 
 impl Waker {
     pub fn new() -> Self {
-        // SAFETY: a descriptor that `eventfd` returns is ours.
-        unsafe {
-            match libc::eventfd(0, libc::EFD_CLOEXEC | libc::EFD_NONBLOCK) {
-                -1 => raise!(NSGenericException, "a run loop cannot wait: {}", Error::last_os_error()),
-                descriptor => Self(OwnedFd::from_raw_fd(descriptor)),
-            }
+        Self(new_event(), fork::generation().into())
+    }
+
+    /// The child of a `fork` needs an event of its own, or it would take its parent's wake-ups.
+    pub fn leave_parent(&self) {
+        if self.1.swap(fork::generation(), Relaxed) != fork::generation() {
+            // SAFETY: both descriptors are ours, and the second stays open.
+            unsafe { libc::dup3(new_event().as_raw_fd(), self.0.as_raw_fd(), libc::O_CLOEXEC) };
         }
     }
 

@@ -1,17 +1,25 @@
 //! `NSLog`.
 
 use crate::prelude::*;
-use std::io::Write;
+use crate::sync::fork;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 unsafe extern "C" {
     static program_invocation_short_name: *const c_char;
+    static stderr: *mut libc::FILE;
+}
+
+/// Writes through C's stream, whose lock keeps threads' lines apart and, unlike Rust's, survives a `fork`.
+pub fn write_error(text: &str) {
+    // SAFETY: the text has that length, and the stream is libc's. A closed one is no reason to stop.
+    unsafe {
+        libc::fwrite(text.as_ptr().cast(), 1, text.len(), stderr);
+        libc::fflush(stderr);
+    }
 }
 
 pub fn log(message: &str) {
-    // One write, so that lines from different threads do not mix. A closed stream is no reason to stop.
-    let line = format!("{} {}\n", prefix(), message.strip_suffix('\n').unwrap_or(message));
-    _ = std::io::stderr().write_all(line.as_bytes());
+    write_error(&format!("{} {}\n", prefix(), message.strip_suffix('\n').unwrap_or(message)))
 }
 
 functions!(
@@ -28,6 +36,8 @@ functions!(
 fn prefix() -> String {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     let mut date = [0; 32];
+    // libc's time zone has a lock.
+    let _delay = fork::delay();
     // SAFETY: a zeroed `tm` is valid, the buffer has room for the date and its end, and libc sets the name at start-up.
     let (date, program, thread) = unsafe {
         let mut local = std::mem::zeroed();

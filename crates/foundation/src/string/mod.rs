@@ -28,7 +28,7 @@ mod units;
 pub use builder::Builder;
 pub use cluster::NSString;
 pub use format::{Format, general_notation};
-pub use log::log;
+pub use log::{log, write_error};
 pub use mutable::NSMutableString;
 pub use text::Text;
 pub use units::Units;

@@ -2,6 +2,7 @@
 
 use super::{Scalar, small_double};
 use crate::prelude::*;
+use crate::sync::fork;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 /// The seconds from 1970 to the reference date, which is the start of 2001.
@@ -154,7 +155,9 @@ methods!(
 
         fn description(&self) -> Owned<NSString> {
             let time = self.timeIntervalSince1970().floor() as libc::time_t;
-            // SAFETY: a zeroed `tm` is valid, and it is all that `gmtime_r` writes.
+            // libc's time zone has a lock.
+let _delay = fork::delay();
+// SAFETY: a zeroed `tm` is valid, and it is all that `gmtime_r` writes.
             let libc::tm { tm_year, tm_mon, tm_mday, tm_hour, tm_min, tm_sec, .. } = unsafe {
                 let mut fields = std::mem::zeroed();
                 libc::gmtime_r(&time, &mut fields);

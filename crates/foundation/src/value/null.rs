@@ -1,13 +1,12 @@
 //! `NSNull`, which has one instance.
 
 use crate::prelude::*;
-use std::sync::LazyLock;
 
 class!(pub NSNull: NSObject, protocols = [COPYING]);
 
 impl NSNull {
     pub fn shared() -> &'static Self {
-        static SHARED: LazyLock<Owned<NSNull>> = LazyLock::new(|| NSNull::create(()));
+        static SHARED: Lazy<Owned<NSNull>> = Lazy::new(|| NSNull::create(()));
         &SHARED
     }
 }

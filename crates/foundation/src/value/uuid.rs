@@ -2,7 +2,6 @@
 
 use crate::prelude::*;
 use std::io::Error;
-use std::sync::OnceLock;
 use uuid::fmt::Hyphenated;
 use uuid::{Builder, Uuid};
 
@@ -10,7 +9,7 @@ class!(pub NSUUID: NSObject, state = Identifier, protocols = [COPYING]);
 
 /// One that no initialiser sets is random.
 #[derive(Default)]
-pub struct Identifier(OnceLock<Uuid>);
+pub struct Identifier(Once<Uuid>);
 
 impl State for Identifier {}
 
@@ -29,7 +28,7 @@ impl NSUUID {
     }
 
     fn holding(&self, value: Uuid) -> &Self {
-        _ = self.state().0.set(value);
+        self.state().0.get_or_init(|| value);
         self
     }
 }
@@ -37,14 +36,18 @@ impl NSUUID {
 methods!(
     impl Class<NSUUID> {
         fn UUID(&self) -> Owned<NSUUID> {
-            self.allocate()
-        }
+            self.allocate().init()
+}
     }
 );
 
 methods!(
     impl NSUUID {
-        fn initWithUUIDString(&self, text: Option<&NSString>) -> Option<&Self> {
+        fn init(&self) -> &Self {
+self.holding(random())
+}
+
+fn initWithUUIDString(&self, text: Option<&NSString>) -> Option<&Self> {
             Some(self.holding(text?.to_string().parse::<Hyphenated>().ok()?.into_uuid()))
         }
 

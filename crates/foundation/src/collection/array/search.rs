@@ -113,7 +113,7 @@ methods!(
                 }
                 match object.downcast::<NSString>() {
                     Some(string) => joined.push(string.text().units()),
-                    None => joined.push(object.description().as_deref().unwrap_or(ns!("(null)")).text().units()),
+                    None => joined.push(object.shown().text().units()),
                 }
             }
             joined.finish()

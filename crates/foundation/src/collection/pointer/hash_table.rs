@@ -1,6 +1,6 @@
 //! `NSHashTable`: a map whose values are all null.
 
-use super::map::Map;
+use super::map::{Map, table_methods};
 use super::policy::{Member, Policy, WEAK};
 use crate::collection::array::NSArray;
 use crate::collection::description::enclosed;
@@ -9,6 +9,7 @@ use crate::collection::set::NSSet;
 use crate::prelude::*;
 
 class!(NSHashTable: NSObject, state = Map, protocols = [COPYING, FAST_ENUMERATION]);
+table_methods!(NSHashTable);
 
 methods!(
     impl Class<NSHashTable> {
@@ -39,17 +40,7 @@ methods!(
             self
         }
 
-        fn copyWithZone(&self, _zone: Zone) -> Owned<Self> {
-            Self::create(self.state().duplicate())
-        }
 
-        fn mutableCopyWithZone(&self, zone: Zone) -> Owned<Self> {
-            self.copyWithZone(zone)
-        }
-
-        fn count(&self) -> usize {
-            self.state().count()
-        }
 
         fn member(&self, object: Id) -> Id {
             self.state().get(object).map_or(Id::default(), |(member, _)| member.returned())
@@ -81,9 +72,7 @@ methods!(
             self.state().remove(object)
         }
 
-        fn removeAllObjects(&self) {
-            self.state().empty()
-        }
+
 
         fn unionHashTable(&self, other: Option<&NSHashTable>) {
             other.into_iter().for_each(|other| other.each(|member| self.addObject(member)))
@@ -111,23 +100,15 @@ methods!(
         }
 
         fn isEqualToHashTable(&self, other: Option<&NSHashTable>) -> bool {
-            other.is_some_and(|other| self.state().equals(other.state()))
+            self.isEqual(other.map(Self::as_object))
         }
 
-        fn isEqual(&self, other: Option<&Object>) -> bool {
-            self.isEqualToHashTable(other.and_then(Object::downcast))
-        }
 
-        fn hash(&self) -> usize {
-            self.count()
-        }
+
+
 
         fn objectEnumerator(&self) -> Owned<NSEnumerator> {
             NSEnumerator::over(self)
-        }
-
-        fn countByEnumeratingWithState_objects_count(&self, batch: *mut Batch, buffer: *mut Id, room: usize) -> usize {
-            self.state().enumerate(batch, buffer, room)
         }
 
         fn description(&self) -> Owned<NSString> {

@@ -140,3 +140,42 @@ impl Map {
         request.fill(rest.filter_map(load).take(most).map(|(key, value)| (key.returned(), value.returned()).0))
     }
 }
+
+/// The methods that `NSHashTable` and `NSMapTable` share. Neither inherits from the other.
+macro_rules! table_methods {
+    ($class:ty) => {
+        methods!(
+            impl $class {
+                fn copyWithZone(&self, _zone: Zone) -> Owned<Self> {
+                    Self::create(self.state().duplicate())
+                }
+
+                fn mutableCopyWithZone(&self, zone: Zone) -> Owned<Self> {
+                    self.copyWithZone(zone)
+                }
+
+                fn count(&self) -> usize {
+                    self.state().count()
+                }
+
+                fn removeAllObjects(&self) {
+                    self.state().empty()
+                }
+
+                fn hash(&self) -> usize {
+                    self.count()
+                }
+
+                fn isEqual(&self, other: Option<&Object>) -> bool {
+                    other.and_then(Object::downcast::<Self>).is_some_and(|other| self.state().equals(other.state()))
+                }
+
+                fn countByEnumeratingWithState_objects_count(&self, batch: *mut Batch, buffer: *mut Id, room: usize) -> usize {
+                    self.state().enumerate(batch, buffer, room)
+                }
+            }
+        );
+    };
+}
+
+pub(super) use table_methods;

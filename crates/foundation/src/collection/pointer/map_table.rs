@@ -1,6 +1,6 @@
 //! `NSMapTable`.
 
-use super::map::Map;
+use super::map::{Map, table_methods};
 use super::policy::{Member, Policy, STRONG, WEAK};
 use crate::collection::description::enclosed;
 use crate::collection::dictionary::NSDictionary;
@@ -8,6 +8,7 @@ use crate::collection::enumeration::{Batch, FAST_ENUMERATION, NSEnumerator};
 use crate::prelude::*;
 
 class!(NSMapTable: NSObject, state = Map, protocols = [COPYING, FAST_ENUMERATION]);
+table_methods!(NSMapTable);
 
 methods!(
     impl Class<NSMapTable> {
@@ -41,17 +42,7 @@ methods!(
             self
         }
 
-        fn copyWithZone(&self, _zone: Zone) -> Owned<Self> {
-            Self::create(self.state().duplicate())
-        }
 
-        fn mutableCopyWithZone(&self, zone: Zone) -> Owned<Self> {
-            self.copyWithZone(zone)
-        }
-
-        fn count(&self) -> usize {
-            self.state().count()
-        }
 
         fn objectForKey(&self, key: Id) -> Id {
             self.state().get(key).map_or(Id::default(), |(_, value)| value.returned())
@@ -68,9 +59,7 @@ methods!(
             self.state().remove(key)
         }
 
-        fn removeAllObjects(&self) {
-            self.state().empty()
-        }
+
 
         fn keyEnumerator(&self) -> Owned<NSEnumerator> {
             NSEnumerator::over(self)
@@ -80,22 +69,14 @@ methods!(
             NSEnumerator::over_values(self)
         }
 
-        fn countByEnumeratingWithState_objects_count(&self, batch: *mut Batch, buffer: *mut Id, room: usize) -> usize {
-            self.state().enumerate(batch, buffer, room)
-        }
-
         fn dictionaryRepresentation(&self) -> Owned<NSDictionary> {
             let pairs: Vec<_> = self.state().collect(|key, value: Member| key.into_object().zip(value.into_object()));
             NSDictionary::from_pairs(pairs.iter().map(|(key, value)| (&**key, &**value)))
         }
 
-        fn hash(&self) -> usize {
-            self.count()
-        }
 
-        fn isEqual(&self, other: Option<&Object>) -> bool {
-            other.and_then(Object::downcast::<Self>).is_some_and(|other| self.state().equals(other.state()))
-        }
+
+
 
         fn description(&self) -> Owned<NSString> {
             let line = |at, key, value| format!("[{at}] {key} -> {value}\n");

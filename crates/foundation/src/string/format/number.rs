@@ -7,7 +7,6 @@ use crate::string::{Builder, Units};
 use std::ffi::c_int;
 use std::io::Write;
 use std::ptr;
-use std::sync::LazyLock;
 
 unsafe extern "C" {
     fn vsnprintf(buffer: *mut u8, size: usize, format: *const u8, arguments: &mut VaList) -> c_int;
@@ -108,9 +107,9 @@ fn in_base<'a, const BASE: usize>(buffer: &'a mut [u8; 22], mut value: u64, digi
 /// Appends what `print` writes, given a buffer and its size as `snprintf` is.
 fn push_printed(output: &mut Builder, print: impl Fn(*mut u8, usize) -> c_int) {
     /// A format is not localised, whatever the program has told `setlocale`.
-    static C_LOCALE: LazyLock<usize> =
+    static C_LOCALE: Lazy<usize> =
         // SAFETY: the name is a C string.
-        LazyLock::new(|| unsafe { libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), ptr::null_mut()) } as usize);
+        Lazy::new(|| unsafe { libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), ptr::null_mut()) } as usize);
 
     // SAFETY: both locales are valid.
     let print = |buffer: &mut [u8]| unsafe {

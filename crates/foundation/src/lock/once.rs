@@ -1,17 +1,26 @@
 //! `dispatch_once`. libdispatch's header tests a predicate inline, so "done" has the value that it expects.
 
 use crate::prelude::*;
+use crate::sync::fork;
 use objarc_abi::member::Imp;
-use std::sync::Condvar;
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicIsize;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::Ordering::{Acquire, Release};
 
-/// A predicate is one of these, or the `pthread_t` of the thread that is doing the work.
+/// A predicate is one of these.
 const WAITING: isize = 0;
 const DONE: isize = !0;
 
-static CHANGING: Locked<()> = Locked::new(());
-static CHANGED: Condvar = Condvar::new();
+/// The predicates whose work is under way, by address.
+static WORKERS: Locked<BTreeMap<usize, Worker>> = Locked::new(BTreeMap::new());
+static CHANGED: Signal = Signal::new();
+
+/// A thread, in one process. In the child of a `fork`, the work of the parent's threads is to be done again.
+#[derive(PartialEq)]
+struct Worker {
+    thread: libc::pthread_t,
+    generation: usize,
+}
 
 /// Stores the outcome. After an exception, the next caller tries again.
 struct Attempt<'a> {
@@ -21,7 +30,8 @@ struct Attempt<'a> {
 
 impl Drop for Attempt<'_> {
     fn drop(&mut self) {
-        let _lock = CHANGING.lock();
+        let mut workers = WORKERS.lock();
+        workers.remove(&self.predicate.as_ptr().addr());
         self.predicate.store(self.outcome, Release);
         CHANGED.notify_all();
     }
@@ -39,15 +49,18 @@ fn once(predicate: *mut isize, work: &dyn Fn()) {
 #[cold]
 fn contend(predicate: &AtomicIsize, work: &dyn Fn()) {
     // SAFETY: it has no precondition.
-    let this_thread = unsafe { libc::pthread_self() } as isize;
-    if predicate.load(Relaxed) == this_thread {
+    let this = Worker { thread: unsafe { libc::pthread_self() }, generation: fork::generation() };
+    let address = predicate.as_ptr().addr();
+    let mut workers = WORKERS.lock_when(&CHANGED, |workers| {
+        workers.get(&address).is_none_or(|worker| *worker == this || worker.generation != this.generation)
+    });
+    if workers.get(&address) == Some(&this) {
         eprintln!("objarc: dispatch_once was called again from its own block, and would wait for ever");
         std::process::abort();
     }
-    let lock = CHANGING.lock_when(&CHANGED, |()| matches!(predicate.load(Acquire), WAITING | DONE));
-    if predicate.load(Relaxed) == WAITING {
-        predicate.store(this_thread, Relaxed);
-        drop(lock);
+    if predicate.load(Acquire) != DONE {
+        workers.insert(address, this);
+        drop(workers);
         let mut attempt = Attempt { predicate, outcome: WAITING };
         work();
         attempt.outcome = DONE;

@@ -1,18 +1,20 @@
 //! `NSThread`. A thread that Foundation did not start gets its object when it first asks for it.
 
-use super::name::{Name, named};
+use crate::call::Call;
 use crate::collection::{NSArray, NSMutableDictionary};
 use crate::exception::Stack;
+use crate::moment::Moment;
+use crate::name::{Name, named};
 use crate::notification::NSNotificationCenter;
 use crate::prelude::*;
-use crate::run_loop::{Call, Moment, NSRunLoop};
+use crate::run_loop::NSRunLoop;
 use crate::value::NSDate;
 use std::cell::Cell;
 use std::ffi::CString;
 use std::io::Error;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
-use std::sync::{Arc, LazyLock, OnceLock};
 use std::{mem, ptr};
 
 constants!(NSThreadWillExitNotification, NSWillBecomeMultiThreadedNotification);
@@ -24,9 +26,9 @@ const FINISHED: u8 = 2;
 const NOMINAL_STACK_SIZE: usize = 512 << 10;
 
 static HAS_STARTED_ANY: AtomicBool = AtomicBool::new(false);
-static MAIN: OnceLock<Owned<NSThread>> = OnceLock::new();
+static MAIN: Once<Owned<NSThread>> = Once::new();
 /// Its value owns the thread's object.
-static EXIT_KEY: LazyLock<libc::pthread_key_t> = LazyLock::new(|| {
+static EXIT_KEY: Lazy<libc::pthread_key_t> = Lazy::new(|| {
     let mut key = 0;
     // SAFETY: the pointer is valid.
     assert!(unsafe { libc::pthread_key_create(&mut key, Some(exited)) } == 0, "no thread key is left");
@@ -51,7 +53,7 @@ class!(pub NSThread: NSObject, state = Thread);
 pub struct Thread {
     call: Locked<Option<Arc<Call>>>,
     dictionary: Locked<Option<Owned<NSMutableDictionary>>>,
-    run_loop: OnceLock<Owned<NSRunLoop>>,
+    run_loop: Once<Owned<NSRunLoop>>,
     name: Name,
     stack_size: AtomicUsize,
     priority: Locked<Option<f64>>,

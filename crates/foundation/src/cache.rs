@@ -2,8 +2,8 @@
 //!
 //! Keys are hashed and compared outside the lock. So a new entry goes in first, and then older ones for its key come out.
 
+use crate::name::{Name, named};
 use crate::prelude::*;
-use crate::thread::{Name, named};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

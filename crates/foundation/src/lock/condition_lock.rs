@@ -1,18 +1,17 @@
 //! `NSConditionLock`.
 
-use super::lock::LOCKING;
-use super::name::{Name, named};
+use super::pthread::LOCKING;
+use crate::moment::Moment;
+use crate::name::{Name, named};
 use crate::prelude::*;
-use crate::run_loop::Moment;
 use crate::value::NSDate;
-use std::sync::{Condvar, PoisonError};
 
 class!(NSConditionLock: NSObject, state = ConditionLock, protocols = [LOCKING]);
 
 #[derive(Default)]
 struct ConditionLock {
     status: Locked<Status>,
-    changed: Condvar,
+    changed: Signal,
     name: Name,
 }
 
@@ -30,11 +29,9 @@ impl State for ConditionLock {
 
 impl ConditionLock {
     fn acquire(&self, wanted: Option<isize>, limit: Moment) -> bool {
-        let must_wait = |status: &mut Status| status.is_held || wanted.is_some_and(|wanted| wanted != status.condition);
-        let waited = self.changed.wait_timeout_while(self.status.lock(), limit.remaining(), must_wait);
-        let (mut status, wait) = waited.unwrap_or_else(PoisonError::into_inner);
-        status.is_held |= !wait.timed_out();
-        !wait.timed_out()
+        let is_free = |status: &mut Status| !status.is_held && wanted.is_none_or(|wanted| wanted == status.condition);
+        let status = self.status.lock_in_time(&self.changed, || limit.remaining(), is_free);
+        status.map(|mut status| status.is_held = true).is_some()
     }
 
     fn release(&self, condition: Option<isize>) {

@@ -1,8 +1,8 @@
 //! `NSLock`, `NSRecursiveLock` and `NSCondition`. They are pthread objects, which sanitizers understand.
 
-use super::name::{Name, named};
+use crate::moment::Moment;
+use crate::name::{Name, named};
 use crate::prelude::*;
-use crate::run_loop::Moment;
 use crate::value::NSDate;
 use std::cell::UnsafeCell;
 use std::time::{SystemTime, UNIX_EPOCH};

@@ -1,0 +1,5 @@
+//! The locks that programs use, and `dispatch_once`.
+
+mod condition_lock;
+mod once;
+mod pthread;
