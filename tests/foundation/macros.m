@@ -8,6 +8,8 @@ NS_ASSUME_NONNULL_BEGIN
 typedef NS_ENUM(uint8_t, Suit) { Hearts, Spades };
 typedef NS_OPTIONS(NSUInteger, Edges) { Top = 1, Bottom = 2 };
 NS_ENUM(NSInteger){Unnamed = -3};
+typedef CF_ENUM(int16_t, Rank) { Ace };
+typedef CF_OPTIONS(uint8_t, Sides) { Left = 1 };
 
 API_AVAILABLE(macos(10.15))
 @interface Box<__covariant Item> : NSObject
@@ -22,5 +24,6 @@ int main(void) {
     int calls = 0;
     Edges edges = Top | Bottom;
     CHECK(sizeof(Suit) == 1 && edges == 3 && Unnamed == -3);
+    CHECK(sizeof(Rank) == 2 && sizeof(Sides) == 1);
     CHECK(MAX(MIN(++calls, 5), 0) == 1 && ABS(calls-- - 3) == 2 && calls == 0);
 }

@@ -128,9 +128,14 @@ pub mod moment;
 pub mod name;
 
 pub mod cache;
+pub mod file;
+pub mod index_path;
+pub mod json;
 pub mod key_value;
 pub mod lock;
 pub mod process;
+pub mod regular_expression;
+pub mod scanner;
 
 // A thread owns a run loop and posts as it exits, an observer may ask for a queue, and a queue runs on threads.
 pub mod notification;

@@ -38,6 +38,7 @@ NS_ENUM(NSInteger){
     NSFileReadCorruptFileError = 259,
     NSFileReadNoSuchFileError = 260,
     NSFileReadInapplicableStringEncodingError = 261,
+    NSFileReadUnsupportedSchemeError = 262,
     NSFileReadTooLargeError = 263,
     NSFileReadUnknownStringEncodingError = 264,
     NSFileWriteUnknownError = 512,
@@ -45,12 +46,14 @@ NS_ENUM(NSInteger){
     NSFileWriteInvalidFileNameError = 514,
     NSFileWriteFileExistsError = 516,
     NSFileWriteInapplicableStringEncodingError = 517,
+    NSFileWriteUnsupportedSchemeError = 518,
     NSFileWriteOutOfSpaceError = 640,
     NSFileWriteVolumeReadOnlyError = 642,
     NSKeyValueValidationError = 1024,
     NSFormattingError = 2048,
     NSUserCancelledError = 3072,
     NSFeatureUnsupportedError = 3328,
+    NSPropertyListReadCorruptError = 3840,
 };
 
 @interface NSError : NSObject <NSCopying>

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 const ATOMIC: usize = 1;
 const WITHOUT_OVERWRITING: usize = 2;
 
-fn native(path: Option<&NSString>) -> io::Result<PathBuf> {
+pub fn native(path: Option<&NSString>) -> io::Result<PathBuf> {
     path.map(|path| path.to_string().into()).ok_or(ErrorKind::InvalidInput.into())
 }
 
@@ -70,7 +70,7 @@ methods!(
             _hints: usize,
             error: Out<Owned<NSError>>,
         ) -> Option<Owned<Self>> {
-            Some(self.init_holding(Storage::Own(read(path).map_err(|failure| failure.report(path, error)).ok()?)))
+            Some(self.init_holding(Storage::Own(read(path).map_err(|failure| failure.report(path, &error)).ok()?)))
         }
 
         fn writeToFile_atomically(&self, path: Option<&NSString>, is_atomic: bool) -> bool {
@@ -78,7 +78,7 @@ methods!(
         }
 
         fn writeToFile_options_error(&self, path: Option<&NSString>, options: usize, error: Out<Owned<NSError>>) -> bool {
-            write(path, self.contents(), options).map_err(|failure| failure.report(path, error)).is_ok()
+            write(path, self.contents(), options).map_err(|failure| failure.report(path, &error)).is_ok()
         }
     }
 );

@@ -9,6 +9,12 @@ use std::io::{self, ErrorKind};
 pub enum Failure {
     Reading(io::Error),
     Writing(io::Error),
+    /// With what the file could not be, such as "removed".
+    Changing(&'static str, io::Error),
+    /// The URL is not a file's.
+    Scheme {
+        is_writing: bool,
+    },
     /// The bytes are not valid in the encoding that was named.
     WrongEncoding,
     UnknownEncoding,
@@ -28,7 +34,9 @@ impl Failure {
                 ErrorKind::IsADirectory => (256, "it is a folder"),
                 _ => (256, "the system reported an error"),
             },
-            Self::Writing(error) => match error.kind() {
+            Self::Scheme { is_writing } => (if *is_writing { 518 } else { 262 }, "its URL is not a file’s"),
+            Self::Changing(_, error) if error.kind() == ErrorKind::NotFound => (4, "it or its folder doesn’t exist"),
+            Self::Writing(error) | Self::Changing(_, error) => match error.kind() {
                 ErrorKind::NotFound => (4, "its folder doesn’t exist"),
                 ErrorKind::PermissionDenied => (513, "you don’t have permission"),
                 ErrorKind::InvalidInput | ErrorKind::InvalidFilename => (514, "its name is invalid"),
@@ -44,16 +52,20 @@ impl Failure {
         }
     }
 
-    pub fn report(self, path: Option<&NSString>, error: Out<Owned<NSError>>) {
+    pub fn report(self, path: Option<&NSString>, error: &Out<Owned<NSError>>) {
         if !error.is_wanted() {
             return;
         }
         let (path, (code, cause)) = (path.unwrap_or(ns!("")).frozen(), self.explain());
-        let verb = if matches!(self, Self::Writing(_) | Self::LossyEncoding) { "saved" } else { "opened" };
+        let verb = match self {
+            Self::Changing(verb, _) => verb,
+            Self::Writing(_) | Self::LossyEncoding | Self::Scheme { is_writing: true } => "saved",
+            _ => "opened",
+        };
         let text = format!("The file “{}” couldn’t be {verb} because {cause}.", path.lastPathComponent());
         let text = NSString::from_utf8(&text);
         let underlying = match self {
-            Self::Reading(error) | Self::Writing(error) => error.raw_os_error(),
+            Self::Reading(error) | Self::Writing(error) | Self::Changing(_, error) => error.raw_os_error(),
             _ => None,
         };
         let errors = class::<NSError>();

@@ -49,6 +49,12 @@ impl State for Error {
 }
 
 impl NSError {
+    pub fn cocoa(code: isize, description: &str) -> Owned<Self> {
+        let description = NSString::from_utf8(description);
+        let info = NSDictionary::from_pairs([(NSLocalizedDescriptionKey.as_object(), description.as_object())]);
+        class::<Self>().errorWithDomain_code_userInfo(NSCocoaErrorDomain, code, Some(&info))
+    }
+
     fn info(&self, key: &NSString) -> Option<Owned> {
         self.userInfo()?.objectForKey(Some(key))
     }

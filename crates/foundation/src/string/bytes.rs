@@ -96,7 +96,7 @@ methods!(
             error: Out<Owned<NSError>>,
         ) -> Option<Owned<Self>> {
             let string = file::read(path).and_then(|bytes| decode(&bytes, encoding).ok_or(Failure::WrongEncoding));
-            Some(self.initWithString(&*string.map_err(|failure| failure.report(path, error)).ok()?))
+            Some(self.initWithString(&*string.map_err(|failure| failure.report(path, &error)).ok()?))
         }
 
         fn initWithContentsOfFile_usedEncoding_error(
@@ -109,7 +109,7 @@ methods!(
                 let encoding = encoding::marked_encoding(&bytes);
                 decode(&bytes, encoding).inspect(|_| used.set(encoding)).ok_or(Failure::UnknownEncoding)
             });
-            Some(self.initWithString(&*string.map_err(|failure| failure.report(path, error)).ok()?))
+            Some(self.initWithString(&*string.map_err(|failure| failure.report(path, &error)).ok()?))
         }
     }
 );
@@ -182,7 +182,7 @@ self.length() * encoding::widest(encoding)
         ) -> bool {
             let data = self.dataUsingEncoding(encoding).ok_or(Failure::LossyEncoding);
             let written = data.and_then(|data| file::write(path, data.contents(), is_atomic.into()));
-            written.map_err(|failure| failure.report(path, error)).is_ok()
+            written.map_err(|failure| failure.report(path, &error)).is_ok()
         }
     }
 );

@@ -30,7 +30,7 @@ fn collate(first: Units, second: Units, options: usize) -> Ordering {
     let rank = |unit: u16| match u8::try_from(unit) {
         Ok(byte) if byte.is_ascii_alphabetic() => 256 + 2 * usize::from(byte | 32) + usize::from(byte < b'a'),
 
-        _ => SYMBOLS.iter().position(|&symbol| unit == symbol.into()).unwrap_or(256 + 2 * usize::from(unit)),
+        _ => SYMBOLS.iter().position(|&symbol| unit == u16::from(symbol)).unwrap_or(256 + 2 * usize::from(unit)),
     };
     let level = |ignored: usize| folded_by_rank(first, second, options | ignored, rank);
     level(INSENSITIVE)

@@ -3,6 +3,7 @@
 use super::{Builder, Units};
 use crate::objc::guarded::Reading;
 use crate::prelude::*;
+use std::sync::atomic::Ordering::Relaxed;
 
 class!(pub NSMutableString: NSString);
 class!(pub NSConcreteMutableString: NSMutableString, state = Contents);
@@ -81,6 +82,10 @@ impl NSConcreteMutableString {
     #[inline]
     pub fn reading(&self) -> Reading<'_, Builder> {
         self.state().0.read()
+    }
+
+    pub(super) fn version(&self) -> usize {
+        self.state().0.version().load(Relaxed)
     }
 
     #[cold]

@@ -155,11 +155,11 @@ methods!(
 );
 
 functions!(
-    fn NSHomeDirectory() -> Owned<NSString> {
+    pub fn NSHomeDirectory() -> Owned<NSString> {
         NSString::from_utf8(&home())
     }
 
-    fn NSTemporaryDirectory() -> Owned<NSString> {
+    pub fn NSTemporaryDirectory() -> Owned<NSString> {
         NSString::from_utf8(&env::temp_dir().join("").to_string_lossy())
     }
 

@@ -65,6 +65,11 @@ impl NSString {
         if self.immutable_text().is_some() { self.owned() } else { Self::from_units(self.text().units()) }
     }
 
+    /// A number that changes whenever the text does. A user's subclass has none.
+    pub(super) fn revision(&self) -> Option<usize> {
+        self.immutable_text().map(|_| 0).or_else(|| self.exactly().map(NSConcreteMutableString::version))
+    }
+
     /// `object` as a string, if it is one or is a proxy that says so.
     #[inline]
     pub fn from_object(object: &Object) -> Option<&Self> {

@@ -81,11 +81,17 @@ impl<'a> Units<'a> {
         }
     }
 
+    /// The text, if it is held as ASCII.
+    pub fn as_str(self) -> Option<&'a str> {
+        let Self::Ascii(bytes) = self else { return None };
+        // SAFETY: ASCII is UTF-8.
+        Some(unsafe { str::from_utf8_unchecked(bytes) })
+    }
+
     /// An unpaired surrogate becomes U+FFFD.
     pub fn to_utf8(self) -> Cow<'a, str> {
         match self {
-            // SAFETY: ASCII is UTF-8.
-            Self::Ascii(bytes) => unsafe { str::from_utf8_unchecked(bytes) }.into(),
+            Self::Ascii(_) => self.as_str().unwrap_or_default().into(),
             Self::Wide(units) => String::from_utf16_lossy(units).into(),
         }
     }

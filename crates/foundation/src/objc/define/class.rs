@@ -26,6 +26,7 @@ macro_rules! class {
     ) => {
         $(#[$attribute])*
         #[repr(transparent)]
+        #[allow(clippy::upper_case_acronyms)]
         $visibility struct $name($super);
 
         #[allow(unused_parens)]

@@ -1,7 +1,7 @@
 //! Searching, and what is built on it: replacing, splitting and trimming.
 
 mod matcher;
-mod pattern;
+pub mod pattern;
 
 use super::options::{ANCHORED, BACKWARDS, CASE_INSENSITIVE, DIACRITIC_INSENSITIVE, REGULAR_EXPRESSION};
 use super::{Builder, NSMutableString, Units};
@@ -9,6 +9,7 @@ use crate::character_set::NSCharacterSet;
 use crate::collection::NSArray;
 use crate::prelude::*;
 use matcher::Matcher;
+use pattern::Pattern;
 use std::ops::Range;
 
 impl NSString {
@@ -18,13 +19,12 @@ impl NSString {
 
     /// The text of `range` with each match replaced, and how many there were.
     fn replaced(&self, wanted: &Self, new: &Self, options: usize, range: NSRange) -> (Builder, usize) {
+        if options & REGULAR_EXPRESSION != 0 && wanted.length() > 0 {
+            return Pattern::for_search(wanted, options).replace(self, range, options & ANCHORED != 0, new);
+        }
         let (text, wanted, new) = (self.text(), wanted.text(), new.text());
         let text = text.units().part(range, "replaceOccurrencesOfString:withString:options:range:");
         let mut output = Builder::default();
-        if options & REGULAR_EXPRESSION != 0 {
-            let count = pattern::replace(&mut output, text, wanted.units(), new.units(), options);
-            return (output, count);
-        }
         let limit = if options & ANCHORED != 0 { 1 } else { usize::MAX };
         let mut matches: Vec<_> =
             Matcher::new(text, wanted.units(), options).find_all(0..text.len()).take(limit).collect();
@@ -97,14 +97,14 @@ methods!(
         }
 
         fn rangeOfString_options_range(&self, wanted: &NSString, options: usize, range: NSRange) -> NSRange {
-            let (text, wanted) = (self.text(), wanted.text());
+            if options & REGULAR_EXPRESSION != 0 && wanted.length() > 0 {
+let groups = Pattern::for_search(wanted, options).first(self, range, options & ANCHORED != 0);
+return shifted(groups.and_then(|groups| groups[0].clone()), 0);
+}
+let (text, wanted) = (self.text(), wanted.text());
             let text = text.units().part(range, "rangeOfString:options:range:");
-            let found = match options & REGULAR_EXPRESSION {
-                0 => Matcher::new(text, wanted.units(), options).find(0..text.len()),
-                _ => pattern::find(text, wanted.units(), options),
-            };
-            shifted(found, range.location)
-        }
+            shifted(Matcher::new(text, wanted.units(), options).find(0..text.len()), range.location)
+}
 
         fn rangeOfCharacterFromSet(&self, set: &NSCharacterSet) -> NSRange {
             self.rangeOfCharacterFromSet_options(set, 0)
