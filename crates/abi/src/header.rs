@@ -1,8 +1,8 @@
 //! The header word: an object's count and flags.
 //!
 //! ```text
-//!  63     51   50     49     48    47      3    2       1       0
-//! |  count  | side | weak | odd  |  class   | dtor | assoc | packed |
+//!    63   62     50   49     48    47      3    2       1       0
+//! | side |  count  | weak | odd  |  class   | dtor | assoc | packed |
 //! ```
 //!
 //! The word has two homes. A packed word is the object's isa. Any other word lies just before a plain isa, and its
@@ -30,14 +30,15 @@ pub const CLASS_MASK: usize = (1 << 48) - 8;
 /// The object's memory is not of its class's size.
 pub const HAS_ODD_SIZE: usize = 1 << 48;
 pub const WEAKLY_REFERENCED: usize = 1 << 49;
-/// The side table holds part of the count.
-pub const HAS_SIDE_COUNT: usize = 1 << 50;
+/// The side table holds part of the count. As the sign bit, it fails the one comparison that a fast path makes.
+pub const HAS_SIDE_COUNT: usize = 1 << 63;
 
-const COUNT_SHIFT: u32 = 51;
+const COUNT_SHIFT: u32 = 50;
+const COUNT_BITS: u32 = 13;
 /// A count of one.
 pub const ONE: usize = 1 << COUNT_SHIFT;
 /// How much of the count moves to or from the side table at a time. A model has only two threads.
-pub const BATCH: usize = if cfg!(loom) { 2 } else { 1 << (usize::BITS - COUNT_SHIFT - 2) };
+pub const BATCH: usize = if cfg!(loom) { 2 } else { 1 << (COUNT_BITS - 2) };
 const SPILL_AT: usize = 3 * BATCH;
 const BORROW_AT: usize = BATCH;
 
@@ -49,7 +50,7 @@ impl Bits {
     /// The part of the count that the word holds.
     #[inline]
     pub fn count(self) -> usize {
-        self.0 >> COUNT_SHIFT
+        (self.0 & !HAS_SIDE_COUNT) >> COUNT_SHIFT
     }
 
     /// Whether any of `flags` is set.
@@ -66,6 +67,11 @@ impl Bits {
     #[inline]
     fn can_retain(self) -> bool {
         self.count().wrapping_sub(1) < SPILL_AT - 1
+    }
+
+    #[inline]
+    fn must_borrow(self) -> bool {
+        self.has(HAS_SIDE_COUNT) && self.count() <= BORROW_AT
     }
 }
 
@@ -135,11 +141,12 @@ impl Header {
     /// Removes an owner. `seen` is a value that the caller has just loaded.
     #[inline]
     pub fn release(&self, seen: Bits) -> Release {
-        if unlikely(seen.is_deallocating()) {
-            return Release::Deallocating;
-        }
-        if unlikely(seen.has(HAS_SIDE_COUNT)) && seen.count() <= BORROW_AT {
-            return Release::Low;
+        if unlikely(seen.0.cast_signed() < ONE.cast_signed()) {
+            if seen.is_deallocating() {
+                return Release::Deallocating;
+            } else if seen.must_borrow() {
+                return Release::Low;
+            }
         }
         // Each owner releases its writes, and the last one acquires them all.
         match Bits(self.0.fetch_sub(ONE, AcqRel).wrapping_sub(ONE)) {
@@ -158,8 +165,7 @@ impl Header {
     /// Moves a batch from `side`, the object's count in its locked side table, if the word is still low.
     pub fn borrow(&self, side: &mut usize) {
         let emptied = if *side == BATCH { HAS_SIDE_COUNT } else { 0 };
-        let is_low = |bits: Bits| bits.has(HAS_SIDE_COUNT) && bits.count() <= BORROW_AT;
-        if self.update(|bits| is_low(bits).then(|| (bits.0 + BATCH * ONE) & !emptied)) {
+        if self.update(|bits| bits.must_borrow().then(|| (bits.0 + BATCH * ONE) & !emptied)) {
             *side -= BATCH;
         }
     }

@@ -18,6 +18,12 @@ pub fn likely(condition: bool) -> bool {
     !unlikely(!condition)
 }
 
+/// `condition`, which is most often `USUAL`.
+#[inline(always)]
+pub fn mostly<const USUAL: bool>(condition: bool) -> bool {
+    if USUAL { likely(condition) } else { unlikely(condition) }
+}
+
 /// `option`, which is seldom `None`.
 #[inline(always)]
 pub fn usually<T>(option: Option<T>) -> Option<T> {

@@ -2,7 +2,7 @@
 
 use crate::class::{RawClass, info};
 use crate::header::{Bits, CLASS_MASK, Header, PACKED, Retain};
-use crate::hint::{likely, unlikely};
+use crate::hint::{likely, mostly, unlikely};
 use core::ptr::{NonNull, with_exposed_provenance};
 use core::sync::atomic::Ordering::Relaxed;
 
@@ -30,10 +30,12 @@ pub fn class_in(isa: Bits) -> *const RawClass {
 
 /// The header word of `object` and its value, if the object's class has a bit of `class_info`.
 ///
+/// One of the two homes has to take a jump, and `FAVOURS_PACKED` says which does not.
+///
 /// # Safety
 /// `object` must be a live object in memory, and `class_info` must imply that its word is in one of the two homes.
 #[inline]
-pub unsafe fn header_if<'a>(object: NonNull<RawObject>, class_info: usize) -> Option<(&'a Header, Bits)> {
+pub unsafe fn header_if<'a, const FAVOURS_PACKED: bool>(object: NonNull<RawObject>, class_info: usize) -> Option<(&'a Header, Bits)> {
     // SAFETY: a live object starts with an isa that names a class; the caller vouches for the word before a plain one.
     unsafe {
         let isa = object.as_ref().isa.load();
@@ -41,7 +43,7 @@ pub unsafe fn header_if<'a>(object: NonNull<RawObject>, class_info: usize) -> Op
             return None;
         }
         // This must stay a branch: an address computed from the isa would wait for the last atomic operation on it.
-        if unlikely(isa.has(PACKED)) {
+        if mostly::<FAVOURS_PACKED>(isa.has(PACKED)) {
             return Some((&object.as_ref().isa, isa));
         }
         let before = object.cast::<Header>().sub(1).as_ref();
@@ -54,9 +56,9 @@ pub unsafe fn header_if<'a>(object: NonNull<RawObject>, class_info: usize) -> Op
 /// # Safety
 /// `object` must be nil, tagged or live.
 #[inline]
-pub unsafe fn retain_inline(object: *mut RawObject) -> bool {
+pub unsafe fn retain_inline<const FAVOURS_PACKED: bool>(object: *mut RawObject) -> bool {
     // SAFETY: the object is in memory, so it is live; `COUNTS_INLINE` implies a header word.
     !is_in_memory(object)
-        || unsafe { header_if(NonNull::new_unchecked(object), info::COUNTS_INLINE) }
+        || unsafe { header_if::<FAVOURS_PACKED>(NonNull::new_unchecked(object), info::COUNTS_INLINE) }
             .is_some_and(|(header, seen)| header.retain(seen) == Retain::Done)
 }

@@ -54,8 +54,9 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
     cargo.env("RUSTC", setting("RUSTC")?);
     cargo.args(["build", "--target", &target, "--target-dir", "target"]).current_dir(work);
     cargo.args((profile == "release").then_some("--release"));
-    // The first gives the heap blocks of 24, 40 and 56 bytes. The second saves tidying a heap that is about to go.
-    cargo.env("MIMALLOC_DEFINES", "MI_MAX_ALIGN_SIZE=8 MI_SKIP_COLLECT_ON_EXIT=1");
+    // The first gives the heap blocks of 24, 40 and 56 bytes. The second saves tidying a heap that is about to go, and
+    // the rest save each new thread from setting up figures that nothing reads.
+    cargo.env("MIMALLOC_DEFINES", "MI_MAX_ALIGN_SIZE=8 MI_SKIP_COLLECT_ON_EXIT=1 MI_STATS=0 MI_PROFILE=0");
     // Each entry point is a few instructions, and runs measurably faster if they share a cache line.
     let flags = setting("CARGO_ENCODED_RUSTFLAGS")?;
     let flags = flags.split_terminator('\x1f').chain(["-Cllvm-args=-align-all-functions=6"]);

@@ -12,7 +12,7 @@ use crate::sys::lock::Backoff;
 use crate::sys::recycle::SizeClass;
 use objarc_abi::block::{Helpers, RawBlock, RawByref, field, flags};
 use objarc_abi::class::RawClass;
-use objarc_abi::hint::{likely, unlikely};
+use objarc_abi::hint::{likely, unlikely, usually};
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
@@ -73,7 +73,7 @@ pub fn copy(block: Object) -> Option<Object> {
     let is_on_stack = !block.is_tagged()
         && ptr::eq(raw(block).isa, &_NSConcreteStackBlock)
         && raw(block).flags & flags::IS_GLOBAL == 0;
-    if is_on_stack { copy_to_heap(block) } else { Some(count::root_retain(block)) }
+    if is_on_stack { copy_to_heap(block) } else { Some(count::retain_block(block)) }
 }
 
 /// Copies all of a block that follows its flags. The source was written a moment ago, a word at a time, and the wider
@@ -100,18 +100,28 @@ unsafe fn copy_captures(to: *mut u8, from: *const u8, size: usize) {
 
 #[inline(never)]
 fn copy_to_heap(block: Object) -> Option<Object> {
+    #[inline(never)]
+    fn to_new_memory(block: Object, size: usize) -> Option<Object> {
+        let alignment = alignment_for(block.address(), size);
+        let memory = allocate(Class(&_NSConcreteMallocBlock).address(), alignment, alignment + size, alignment)?;
+        // SAFETY: the memory is as asked for.
+        Some(unsafe { copy_into(memory, block, size, alignment) })
+    }
     // SAFETY: a block has a descriptor.
     let size = unsafe { (*raw(block).descriptor).size };
-    // Each call is compiled apart, and the usual one knows its alignment.
-    if likely(size < WIDE_SIZE) {
-        copy_aligned(block, size, NATURAL_ALIGNMENT)
-    } else {
-        copy_aligned(block, size, alignment_for(block.address(), size))
+    if likely(size < WIDE_SIZE)
+        && let Some(memory) = usually(heap::reuse(SizeClass::of(NATURAL_ALIGNMENT + size, NATURAL_ALIGNMENT)))
+    {
+        // SAFETY: as above.
+        return Some(unsafe { copy_into(memory, block, size, NATURAL_ALIGNMENT) });
     }
+    to_new_memory(block, size)
 }
 
+/// # Safety
+/// `memory` must be free, with this alignment, and room for that much and then the block's `size`.
 #[inline(always)]
-fn copy_aligned(block: Object, size: usize, alignment: usize) -> Option<Object> {
+unsafe fn copy_into(memory: NonNull<u8>, block: Object, size: usize, alignment: usize) -> Object {
     struct Free(Object);
     impl Drop for Free {
         fn drop(&mut self) {
@@ -121,13 +131,9 @@ fn copy_aligned(block: Object, size: usize, alignment: usize) -> Option<Object> 
     }
 
     let source = raw(block);
-    // SAFETY: the descriptor gives the block's size and helpers, and the new memory has room for a prefix and a copy.
+    // SAFETY: the caller's promise, and the helpers are the block's own.
     unsafe {
         let (class, size_class) = (Class(&_NSConcreteMallocBlock), SizeClass::of(alignment + size, alignment));
-        let memory = match heap::reuse(size_class) {
-            Some(memory) => memory,
-            None => allocate(class.address(), alignment, alignment + size, alignment)?,
-        };
         copy_captures(memory.add(alignment).as_ptr(), block.field(0), size);
         let copy = Free(Object::new_prefixed(memory, alignment, size_class, class));
         let fields = &mut *copy.0.field::<RawBlock>(0);
@@ -135,7 +141,7 @@ fn copy_aligned(block: Object, size: usize, alignment: usize) -> Option<Object> 
         if let Some(helpers) = source.helpers() {
             (helpers.copy)(copy.0.field(0), block.field(0));
         }
-        Some(std::mem::ManuallyDrop::new(copy).0)
+        std::mem::ManuallyDrop::new(copy).0
     }
 }
 
@@ -146,7 +152,7 @@ pub extern "C-unwind" fn dealloc(block: Object) {
         if let Some(helpers) = raw(block).helpers() {
             (helpers.dispose)(block.field(0));
         }
-        instance::free(block);
+        instance::free::<false>(block);
     }
 }
 
@@ -184,20 +190,26 @@ impl Byref {
         self.has(flags::HAS_HELPERS).then(|| unsafe { self.0.add(1).cast().read() })
     }
 
-    /// Returns the heap copy, with a reference for the caller.
-    #[inline]
+    /// Returns the heap copy, if there is one yet, with a reference for the caller.
+    #[inline(always)]
+    fn try_share(self) -> Option<Self> {
+        let current = self.current();
+        current.has(flags::ON_HEAP).then(|| {
+            current.count().fetch_add(1, Relaxed);
+            current
+        })
+    }
+
     fn share(self) -> Self {
         let mut backoff = Backoff::default();
         loop {
-            let current = self.current();
-            if current.has(flags::ON_HEAP) {
-                current.count().fetch_add(1, Relaxed);
-                return current;
+            if let Some(copy) = self.try_share() {
+                return copy;
             }
             // Blocks on two threads may be copied at once, as under `dispatch_apply`.
-            let flags = current.raw().flags.fetch_or(IS_MOVING, Relaxed);
+            let flags = self.raw().flags.fetch_or(IS_MOVING, Relaxed);
             if flags & IS_MOVING == 0 {
-                return current.move_to_heap(flags);
+                return self.move_to_heap(flags);
             }
             backoff.wait();
         }
@@ -225,20 +237,26 @@ impl Byref {
         copy
     }
 
-    #[inline]
+    #[inline(always)]
     fn release(self) {
         let current = self.current();
         if current.has(flags::ON_HEAP)
             && (current.count().load(Acquire) == 1 || current.count().fetch_sub(1, AcqRel) == 1)
         {
-            // SAFETY: that was the last reference, and the helper is the variable's own.
-            unsafe {
-                if let Some(helpers) = current.helpers() {
-                    (helpers.dispose)(current.0.as_ptr().cast());
-                }
-                let (address, size) = (current.0.addr().get(), current.raw().size as usize);
-                heap::free_for(address, current.0.cast(), SizeClass::of(size, alignment_for(address, size)));
+            // SAFETY: that was the last reference.
+            unsafe { current.destroy() }
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn destroy(self) {
+        // SAFETY: the caller had the last reference, and the helper is the variable's own.
+        unsafe {
+            if let Some(helpers) = self.helpers() {
+                (helpers.dispose)(self.0.as_ptr().cast());
             }
+            let (address, size) = (self.0.addr().get(), self.raw().size as usize);
+            heap::free_for(address, self.0.cast(), SizeClass::of(size, alignment_for(address, size)));
         }
     }
 }
@@ -250,20 +268,47 @@ fn cannot_copy(block: Object) -> ! {
     heap::out_of_memory(unsafe { (*raw(block).descriptor).size })
 }
 
-/// What a helper should store for a captured `value` of this `kind`.
+/// Stores a helper's own reference to a captured `value` of this `kind`.
 ///
 /// # Safety
 /// `value` must be what `kind` says.
 #[inline(always)]
-pub unsafe fn copy_field(value: NonNull<c_void>, kind: i32) -> *mut c_void {
-    // SAFETY: the caller's promise.
-    let object = || unsafe { Object::from_ptr(value.as_ptr().cast()) };
-    match kind {
-        field::OBJECT => Object::id(object().map(lifetime::retain)).cast(),
-        field::BLOCK => Object::id(object().map(|block| copy(block).unwrap_or_else(|| cannot_copy(block)))).cast(),
-        _ if kind & !field::WEAK == field::BYREF => Byref(value.cast()).share().0.as_ptr().cast(),
-        _ => value.as_ptr(),
+pub unsafe fn copy_field(place: &mut MaybeUninit<*mut c_void>, value: NonNull<c_void>, kind: i32) {
+    #[inline(never)]
+    unsafe fn with_calls(place: &mut MaybeUninit<*mut c_void>, value: NonNull<c_void>, kind: i32) {
+        // SAFETY: the caller's promise.
+        let object = || unsafe { object_at(value) };
+        place.write(match kind {
+            field::OBJECT => lifetime::retain(object()).as_ptr().cast(),
+            field::BLOCK => copy(object()).unwrap_or_else(|| cannot_copy(object())).as_ptr().cast(),
+            _ if is_byref(kind) => Byref(value.cast()).share().0.as_ptr().cast(),
+            _ => value.as_ptr(),
+        });
     }
+    // SAFETY: the caller's promise.
+    unsafe {
+        if kind == field::OBJECT && likely(count::retain_without_calls(object_at(value))) {
+            place.write(value.as_ptr());
+        } else if is_byref(kind)
+            && let Some(copy) = Byref(value.cast()).try_share()
+        {
+            place.write(copy.0.as_ptr().cast());
+        } else {
+            with_calls(place, value, kind);
+        }
+    }
+}
+
+fn is_byref(kind: i32) -> bool {
+    kind & !field::WEAK == field::BYREF
+}
+
+/// # Safety
+/// `value` must be an object.
+#[inline(always)]
+unsafe fn object_at(value: NonNull<c_void>) -> Object {
+    // SAFETY: the caller's promise, and it is not nil.
+    unsafe { Object::from_ptr(value.as_ptr().cast()).unwrap_unchecked() }
 }
 
 /// # Safety
@@ -271,11 +316,9 @@ pub unsafe fn copy_field(value: NonNull<c_void>, kind: i32) -> *mut c_void {
 #[inline(always)]
 pub unsafe fn dispose_field(value: NonNull<c_void>, kind: i32) {
     match kind {
-        field::OBJECT | field::BLOCK => {
-            // SAFETY: the caller's promise.
-            unsafe { Object::from_ptr(value.as_ptr().cast()) }.map_or((), lifetime::release)
-        }
-        _ if kind & !field::WEAK == field::BYREF => Byref(value.cast()).release(),
+        // SAFETY: the caller's promise.
+        field::OBJECT | field::BLOCK => lifetime::release(unsafe { object_at(value) }),
+        _ if is_byref(kind) => Byref(value.cast()).release(),
         _ => {}
     }
 }

@@ -1,6 +1,7 @@
 //! Sets the runtime up, before any constructor that could use it.
 
-use crate::sys::{heap, library};
+use crate::lifetime::pool;
+use crate::sys::{heap, library, recycle};
 use crate::{diagnostics, fork, loader, selector};
 use objarc_abi::image::Section;
 use std::sync::Once;
@@ -16,6 +17,9 @@ static CONSTRUCTOR: extern "C" fn() = ensure_started;
 pub extern "C" fn ensure_started() {
     static START: Once = Once::new();
     START.call_once(|| {
+        // Before mimalloc starts, so that an exiting thread frees its memory while the pages are still its own.
+        pool::DRAIN_AT_EXIT.reserve();
+        recycle::EMPTY_AT_EXIT.reserve();
         heap::choose();
         adopt_program_selectors();
         loader::builtin::register();

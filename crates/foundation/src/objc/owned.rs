@@ -36,7 +36,7 @@ impl<T: ObjectType> Owned<T> {
         unsafe {
             let id = match object.id() {
                 id if T::IS_BLOCK => runtime::objc_retainBlock(id),
-                id if retain_inline(id) => id,
+                id if retain_inline::<true>(id) => id,
                 id => runtime::objc_retain(id),
             };
             Self(NonNull::new_unchecked(id.cast()))

@@ -84,8 +84,7 @@ impl Cache {
 macro_rules! selector_name {
     ($name:ident $($parameter:ident)*) => {
         $crate::objc::selector::until_nul(const {
-            // The runtime reads a whole word to tell whether a selector is registered.
-            &$crate::objc::selector::spell::<{ (stringify!($name).len() + 2).next_multiple_of(size_of::<usize>()) }>(
+            &$crate::objc::selector::spell::<{ stringify!($name).len() + 2 }>(
                 stringify!($name),
                 &[$(stringify!($parameter)),*],
             )

@@ -50,6 +50,8 @@ pub mod flag {
 
     // `traits` derives the rest.
 
+    /// As well as counting inline, the class has no say in weak references.
+    pub const WEAK_INLINE: usize = 1 << 19;
     /// Each instance's header word is in one of its two homes.
     pub const HEADER_AT_HOME: usize = 1 << 20;
     /// New instances get a packed isa.

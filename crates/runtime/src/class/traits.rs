@@ -23,6 +23,7 @@ const INHERITED: usize = flag::PACKED_ISA
 const DERIVED: usize = INHERITED
     | flag::HEADER_AT_HOME
     | flag::COUNTS_INLINE
+    | flag::WEAK_INLINE
     | flag::PLAIN_INSTANCES
     | SizeClass::MASK << flag::SIZE_CLASS_SHIFT;
 const WORD: usize = size_of::<usize>();
@@ -91,8 +92,10 @@ impl Class {
         // An observer hears only of what takes a slow path.
         let is_watched = observer::watches(watch::COUNTS);
         let is_at_home = !self.has(flag::IMMORTAL | flag::HAS_GUESTS) && !is_watched;
+        let counts_inline = is_at_home && flags & flag::OWN_COUNT == 0;
         flags |= when(is_at_home, flag::HEADER_AT_HOME)
-            | when(is_at_home && flags & flag::OWN_COUNT == 0, flag::COUNTS_INLINE);
+            | when(counts_inline, flag::COUNTS_INLINE)
+            | when(counts_inline && flags & (flag::OWN_ALLOWS_WEAK | flag::OWN_RETAIN_WEAK) == 0, flag::WEAK_INLINE);
         if flags & flag::HAS_CONSTRUCTOR == 0 && self.instance_alignment() == WORD {
             let size = self.instance_size() + when(flags & flag::PACKED_ISA == 0, WORD);
             flags |= flag::PLAIN_INSTANCES | SizeClass::of(size, WORD).bits() << flag::SIZE_CLASS_SHIFT;

@@ -7,7 +7,9 @@ use crate::lifetime::count;
 use crate::loader::builtin;
 use crate::sys::text::Text;
 use objarc_abi::block::RawBlock;
+use objarc_abi::hint::usually;
 use std::ffi::{c_int, c_void};
+use std::mem::MaybeUninit;
 use std::ptr::{NonNull, null_mut};
 
 #[unsafe(no_mangle)]
@@ -17,8 +19,8 @@ extern "C-unwind" fn _Block_copy(block: Id) -> Id {
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn _Block_release(block: Id) {
-    if let Some(block) = block {
-        count::root_release(block);
+    if let Some(block) = usually(block) {
+        count::release_block(block);
     }
 }
 
@@ -33,14 +35,21 @@ extern "C-unwind" fn _Block_isDeallocating(block: Id) -> bool {
 }
 
 #[unsafe(no_mangle)]
-unsafe extern "C-unwind" fn _Block_object_assign(field: *mut *mut c_void, value: Option<NonNull<c_void>>, kind: c_int) {
-    // SAFETY: a copy helper passes a field of the new block, and says what the value is.
-    unsafe { field.write(value.map_or(null_mut(), |value| block::copy_field(value, kind))) }
+unsafe extern "C-unwind" fn _Block_object_assign(
+    field: &mut MaybeUninit<*mut c_void>,
+    value: Option<NonNull<c_void>>,
+    kind: c_int,
+) {
+    match usually(value) {
+        // SAFETY: a copy helper says what the value is.
+        Some(value) => unsafe { block::copy_field(field, value, kind) },
+        None => _ = field.write(null_mut()),
+    }
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn _Block_object_dispose(value: Option<NonNull<c_void>>, kind: c_int) {
-    if let Some(value) = value {
+    if let Some(value) = usually(value) {
         // SAFETY: a dispose helper says what the value is.
         unsafe { block::dispose_field(value, kind) };
     }

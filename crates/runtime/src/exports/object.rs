@@ -6,6 +6,7 @@ use crate::class::Class;
 use crate::lifetime::{association, instance, retain};
 use crate::object::associations::Association;
 use crate::sys::text::Text;
+use objarc_abi::hint::usually;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
@@ -43,7 +44,7 @@ extern "C-unwind" fn objc_destructInstance(object: Id) -> Id {
 #[unsafe(no_mangle)]
 unsafe extern "C-unwind" fn object_dispose(object: Id) -> Id {
     // SAFETY: the caller is done with the object.
-    unsafe { instance::dispose(object?) };
+    unsafe { instance::dispose(usually(object)?) };
     None
 }
 

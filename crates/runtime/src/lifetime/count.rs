@@ -6,6 +6,7 @@
 use super::death;
 use crate::class::flag;
 use crate::dispatch;
+use crate::object::home::FAVOURS_PACKED;
 use crate::object::loans::Loans;
 use crate::object::{Object, side_table};
 use crate::selector::known;
@@ -21,9 +22,9 @@ pub fn retain(object: Object) -> Object {
 
 /// Retains the object if that takes neither user code nor a lock.
 #[inline(always)]
-pub(super) fn retain_without_calls(object: Object) -> bool {
+pub fn retain_without_calls(object: Object) -> bool {
     // SAFETY: the caller keeps the object alive.
-    unsafe { objarc_abi::object::retain_inline(object.as_ptr()) }
+    unsafe { objarc_abi::object::retain_inline::<FAVOURS_PACKED>(object.as_ptr()) }
 }
 
 fn counts_for_itself(object: Object) -> bool {
@@ -44,8 +45,18 @@ fn retain_slowly(object: Object) -> Object {
 
 #[inline(always)]
 pub fn root_retain(object: Object) -> Object {
-    let is_done = object.is_tagged()
-        || object.header_if(flag::HEADER_AT_HOME).is_some_and(|(header, seen)| header.retain(seen) == Retain::Done);
+    root_retain_favouring::<FAVOURS_PACKED>(object)
+}
+
+#[inline(always)]
+pub fn retain_block(block: Object) -> Object {
+    root_retain_favouring::<false>(block)
+}
+
+#[inline(always)]
+fn root_retain_favouring<const IS_PACKED: bool>(object: Object) -> Object {
+    let retain = |(header, seen): (&Header, Bits)| header.retain(seen) == Retain::Done;
+    let is_done = object.is_tagged() || object.header_favouring::<IS_PACKED>(flag::HEADER_AT_HOME).is_some_and(retain);
     if is_done { object } else { root_retain_slowly(object) }
 }
 
@@ -122,20 +133,25 @@ impl Got {
 
 #[inline(always)]
 pub fn release(object: Object) {
-    release_if(object, flag::COUNTS_INLINE, release_slowly);
+    release_if::<FAVOURS_PACKED>(object, flag::COUNTS_INLINE, release_slowly);
 }
 
 #[inline(always)]
 pub fn root_release(object: Object) {
-    release_if(object, flag::HEADER_AT_HOME, root_release_slowly);
+    release_if::<FAVOURS_PACKED>(object, flag::HEADER_AT_HOME, root_release_slowly);
 }
 
 #[inline(always)]
-fn release_if(object: Object, class_flags: usize, otherwise: fn(Object)) {
+pub fn release_block(block: Object) {
+    release_if::<false>(block, flag::HEADER_AT_HOME, root_release_slowly);
+}
+
+#[inline(always)]
+fn release_if<const IS_PACKED: bool>(object: Object, class_flags: usize, otherwise: fn(Object)) {
     if object.is_tagged() {
         return;
     }
-    match object.header_if(class_flags).map(|(header, seen)| header.release(seen)) {
+    match object.header_favouring::<IS_PACKED>(class_flags).map(|(header, seen)| header.release(seen)) {
         Some(Release::Alive) => {}
         Some(Release::Last(bits)) => death::deallocate(object, bits),
         _ => otherwise(object),
@@ -205,9 +221,22 @@ pub fn store_strong(place: &Cell<Option<Object>>, new: Option<Object>) {
             release(old);
         }
     }
-    match new {
-        _ if place.get() == new => {}
-        Some(new) if unlikely(!retain_without_calls(new)) => store_slowly(place, new),
-        _ => place.replace(new).map_or((), release),
+    #[inline(never)]
+    fn store_object(place: &Cell<Option<Object>>, new: Object) {
+        if unlikely(place.get() == Some(new)) {
+        } else if likely(retain_without_calls(new)) {
+            place.replace(Some(new)).map_or((), release)
+        } else {
+            store_slowly(place, new)
+        }
+    }
+    // Ending a scope or an object's life stores nil, which is the commoner case.
+    match (new, place.get()) {
+        (Some(new), _) => store_object(place, new),
+        (None, Some(old)) => {
+            place.set(None);
+            release(old)
+        }
+        (None, None) => {}
     }
 }

@@ -21,6 +21,8 @@ use std::collections::VecDeque;
 pub(super) fn begin(object: Object, bits: Bits) {
     if bits.has(WEAKLY_REFERENCED) {
         weak::zero(object);
+        // This saves freeing the object from looking in its side table again.
+        object.header_if(flag::HEADER_AT_HOME).inspect(|(header, _)| header.clear_unshared(WEAKLY_REFERENCED));
     }
 }
 

@@ -4,11 +4,13 @@ use super::{release, retain, weak};
 use crate::class::{Class, flag};
 use crate::dispatch::{self, initialize};
 use crate::method::Method;
+use crate::object::home::FAVOURS_PACKED;
 use crate::object::{Object, side_table};
 use crate::selector::known;
+use crate::sys::heap;
 use crate::sys::observer::{self, Event, watch};
 use objarc_abi::header::{HAS_ASSOCIATIONS, WEAKLY_REFERENCED};
-use objarc_abi::hint::{likely, unlikely};
+use objarc_abi::hint::{likely, unlikely, usually};
 use objarc_abi::member::Ownership;
 use std::ptr::NonNull;
 
@@ -18,19 +20,21 @@ const WORD: usize = size_of::<usize>();
 #[inline(always)]
 pub fn create(class: Class, extra: usize) -> Option<Object> {
     #[inline(never)]
-    fn from_heap(class: Class, extra: usize) -> Option<Object> {
+    fn in_new_block(class: Class) -> Option<Object> {
+        usually(Object::in_small_block(class, heap::allocate_small)).or_else(|| of_any_size(class, 0))
+    }
+    #[inline(never)]
+    fn of_any_size(class: Class, extra: usize) -> Option<Object> {
         let flags = class.flags();
         if unlikely(flags & flag::PLAIN_INSTANCES == 0) {
             return create_with_care(class, extra);
         }
         Object::allocate(class, flags, extra, WORD)
     }
-    if likely(extra == 0)
-        && let Some(object) = Object::reuse(class, class.flags())
-    {
-        return Some(object);
+    if unlikely(extra != 0) {
+        return of_any_size(class, extra);
     }
-    from_heap(class, extra)
+    usually(Object::in_small_block(class, heap::reuse)).or_else(|| in_new_block(class))
 }
 
 #[inline(never)]
@@ -86,7 +90,7 @@ fn construct(object: Object, class: Class) {
     struct Undo(Object, Option<Class>);
     impl Drop for Undo {
         fn drop(&mut self) {
-            destroy_ivars(self.0, self.1);
+            self.1.inspect(|&class| destroy_ivars(self.0, class));
         }
     }
 
@@ -160,26 +164,43 @@ pub fn alloc_init(class: Class) -> Option<Object> {
 
 /// Runs `.cxx_destruct` for `class` and then each superclass.
 #[inline(always)]
-fn destroy_ivars(object: Object, mut class: Option<Class>) {
-    while let Some(current) = class.filter(|class| class.has(flag::HAS_DESTRUCTOR)) {
-        class = current.superclass();
-        if let Some(destructor) = current.destructor().or_else(|| watched_destructor(object, current)) {
-            // SAFETY: `.cxx_destruct` returns nothing.
-            unsafe { dispatch::call::<()>(destructor.imp(), object, &known::DESTRUCT) };
+fn destroy_ivars(object: Object, class: Class) {
+    match usually(class.destructor()) {
+        Some(destructor) => {
+            call_destructor(object, destructor);
+            if let Some(superclass) = usually(class.superclass())
+                && unlikely(superclass.has(flag::HAS_DESTRUCTOR))
+            {
+                destroy_ivars_in_turn(object, superclass);
+            }
+        }
+        None if unlikely(class.has(flag::HAS_DESTRUCTOR)) => destroy_ivars_in_turn(object, class),
+        None => {}
+    }
+}
+
+#[inline(never)]
+fn destroy_ivars_in_turn(object: Object, class: Class) {
+    for class in class.ancestry().take_while(|class| class.has(flag::HAS_DESTRUCTOR)) {
+        let watched = || observer::watches(watch::COUNTS).then(|| watched_destructor(object, class))?;
+        if let Some(destructor) = class.destructor().or_else(watched) {
+            call_destructor(object, destructor);
         }
     }
 }
 
 #[inline(always)]
+fn call_destructor(object: Object, destructor: Method) {
+    // SAFETY: `.cxx_destruct` returns nothing.
+    unsafe { dispatch::call::<()>(destructor.imp(), object, &known::DESTRUCT) }
+}
+
+#[cold]
+#[inline(never)]
 fn watched_destructor(object: Object, class: Class) -> Option<Method> {
-    #[cold]
-    #[inline(never)]
-    fn find(object: Object, class: Class) -> Option<Method> {
-        let destructor = class.own_methods().find(|method| method.selector().key() == known::DESTRUCT.key())?;
-        observer::tell(Event::DestroyingIvars { object: object.address(), class: class.address() });
-        Some(destructor)
-    }
-    observer::watches(watch::COUNTS).then(|| find(object, class))?
+    let destructor = class.own_methods().find(|method| method.selector().key() == known::DESTRUCT.key())?;
+    observer::tell(Event::DestroyingIvars { object: object.address(), class: class.address() });
+    Some(destructor)
 }
 
 /// Destroys the object's ivars, lets go of what the side table has for it, and frees it.
@@ -188,18 +209,11 @@ fn watched_destructor(object: Object, class: Class) -> Option<Method> {
 /// The object is not used again.
 #[inline(always)]
 pub unsafe fn dispose(object: Object) {
-    #[inline(never)]
-    unsafe fn with_ivars(object: Object, class: Class) {
-        destroy_ivars(object, Some(class));
+    if !object.is_tagged() {
+        destroy_ivars(object, object.class_in_memory());
         // SAFETY: the caller's promise.
-        unsafe { free(object) }
+        unsafe { free::<FAVOURS_PACKED>(object) }
     }
-    if object.is_tagged() {
-        return;
-    }
-    let class = object.class_in_memory();
-    // SAFETY: the caller's promise.
-    unsafe { if class.has(flag::HAS_DESTRUCTOR) { with_ivars(object, class) } else { free(object) } }
 }
 
 /// The rest of [`dispose`], for an object whose ivars are destroyed.
@@ -207,10 +221,10 @@ pub unsafe fn dispose(object: Object) {
 /// # Safety
 /// The object is not tagged, and is not used again.
 #[inline(always)]
-pub unsafe fn free(object: Object) {
+pub unsafe fn free<const FAVOURS_PACKED: bool>(object: Object) {
     // SAFETY: the caller's promise.
     unsafe {
-        if !object.try_free() {
+        if !object.try_free::<FAVOURS_PACKED>() {
             free_with_care(object);
         }
     }
@@ -226,7 +240,7 @@ unsafe fn free_with_care(object: Object) {
 /// Like [`dispose`], but leaves the memory to its owner.
 pub fn destruct(object: Object) {
     if !object.is_tagged() {
-        destroy_ivars(object, Some(object.class()));
+        destroy_ivars(object, object.class());
         clear_side_table(object);
     }
 }

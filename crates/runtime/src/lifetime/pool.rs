@@ -10,7 +10,7 @@ use crate::object::Object;
 use crate::selector::known;
 use crate::sys::observer::{self, Event, watch};
 use crate::sys::thread::{ExitHook, Thread};
-use crate::sys::{heap, warning};
+use crate::sys::{heap, purge, warning};
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::{self, NonNull};
@@ -41,7 +41,7 @@ fn is_in_page(entry: *mut Entry, end: *mut Entry) -> bool {
     end.addr().wrapping_sub(entry.addr()).wrapping_sub(1) < CAPACITY * size_of::<Entry>()
 }
 
-static DRAIN_AT_EXIT: ExitHook = ExitHook::new(drain_at_exit);
+pub static DRAIN_AT_EXIT: ExitHook = ExitHook::new(drain_at_exit);
 
 /// The current thread's pools.
 #[derive(Clone, Copy)]
@@ -246,14 +246,13 @@ impl Pools {
 
     /// Drains pages until the token's is the hot one. Returns false for a token whose page has gone.
     fn drain_pages_after(self, token: *mut Entry) -> bool {
-        if !self.pages().any(|page| entries(page).contains(&token)) {
-            return false;
-        }
+        let Some(pages_after) = self.pages().position(|page| entries(page).contains(&token)) else { return false };
         while !is_in_page(token, self.end()) {
             if !self.drain_hot_page() {
                 return false;
             }
         }
+        purge::note_burst_ended(pages_after * PAGE_SIZE);
         true
     }
 

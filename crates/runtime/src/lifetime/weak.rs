@@ -2,14 +2,14 @@
 
 use super::count::{self, root_try_retain};
 use crate::class::flag;
-use crate::object::weak_record::{Handle, Latched};
+use crate::object::weak_record::{Handle, Latched, Pinned};
 use crate::object::{Object, side_table};
 use crate::selector::known;
 use crate::sys::fatal;
 use crate::sys::thread::Thread;
 use crate::{dispatch, hooks};
 use objarc_abi::atomic::AtomicUsize;
-use objarc_abi::header::{Header, Retain, WEAKLY_REFERENCED};
+use objarc_abi::header::{HAS_ASSOCIATIONS, HAS_ODD_SIZE, Header, Retain, WEAKLY_REFERENCED};
 use objarc_abi::hint::{likely, unlikely, usually};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -22,7 +22,28 @@ impl Weak {
     /// Returns `object`, or nil if that is deallocating.
     #[inline(always)]
     pub fn store(&self, object: Option<Object>) -> Option<Object> {
-        let word = object.and_then(word_for);
+        let Some(object) = usually(object) else { return self.set(None, None) };
+        match (!object.is_tagged()).then(|| object.header_if(flag::WEAK_INLINE)).flatten() {
+            Some((header, seen)) if likely(!seen.is_deallocating()) => match Handle::from_word(remembered(object).get()) {
+                Some(handle) if likely(handle.leads_to(object)) => self.set(Some(object), Some(handle.word())),
+                _ => self.store_new(object, header),
+            },
+            _ => self.store_unusual(object),
+        }
+    }
+
+    #[inline(never)]
+    fn store_new(&self, object: Object, header: &Header) -> Option<Object> {
+        self.set(Some(object), handle_for(object, Some(header)).inspect(|&word| remembered(object).set(word)))
+    }
+
+    #[inline(never)]
+    fn store_unusual(&self, object: Object) -> Option<Object> {
+        self.set(Some(object), word_for_unusual(object))
+    }
+
+    #[inline(always)]
+    fn set(&self, object: Option<Object>, word: Option<usize>) -> Option<Object> {
         // Release: a load on another thread sees the record, and the object as it is now.
         self.0.store(word.unwrap_or(0), Release);
         word.and(object)
@@ -40,19 +61,29 @@ impl Weak {
             // SAFETY: any other word is nil or an immortal object.
             return unsafe { Object::from_ptr(std::ptr::with_exposed_provenance_mut(word)) };
         };
-        let Some(latched) = handle.latch() else { return self.forget(word) };
-        let object = latched.object();
-        let is_retained = !object.class_in_memory().has(flag::OWN_RETAIN_WEAK)
-            && object.header_if(flag::COUNTS_INLINE).is_some_and(|(header, _)| header.try_retain() == Retain::Done);
-        if likely(is_retained) { Some(object) } else { retain_pinned(latched) }
+        match usually(handle.try_latch()) {
+            Some(latched) => retain_latched(latched),
+            None => self.load_slowly(handle),
+        }
     }
 
-    /// Makes the variable plainly nil, unless another thread has stored to it.
-    #[cold]
-    fn forget(&self, dead_handle: usize) -> Option<Object> {
-        let _ = self.0.compare_exchange(dead_handle, 0, Relaxed, Relaxed);
-        None
+    /// The object has died, or another thread is at its record.
+    #[inline(never)]
+    fn load_slowly(&self, handle: Handle) -> Option<Object> {
+        let Some(latched) = handle.latch() else {
+            // The variable becomes plainly nil, unless another thread has stored to it.
+            let _ = self.0.compare_exchange(handle.word(), 0, Relaxed, Relaxed);
+            return None;
+        };
+        retain_latched(latched)
     }
+}
+
+#[inline(always)]
+fn retain_latched(latched: Latched) -> Option<Object> {
+    let object = latched.object();
+    let is_retained = object.header_if(flag::WEAK_INLINE).is_some_and(|(header, _)| header.try_retain() == Retain::Done);
+    if likely(is_retained) { Some(object) } else { retain_pinned(latched) }
 }
 
 /// Tells whether an object has been destroyed, without its class having a say.
@@ -71,20 +102,6 @@ impl Witness {
     }
 }
 
-/// What a weak variable holds for `object`, unless that is deallocating.
-#[inline(always)]
-fn word_for(object: Object) -> Option<usize> {
-    let is_ordinary = !object.is_tagged() && likely(!object.class_in_memory().has(flag::OWN_ALLOWS_WEAK));
-    match is_ordinary.then(|| object.header_if(flag::COUNTS_INLINE)).flatten() {
-        Some((_, seen)) if unlikely(seen.is_deallocating()) => None,
-        Some((header, _)) => match Handle::from_word(remembered(object).get()) {
-            Some(handle) if likely(handle.leads_to(object)) => Some(handle.word()),
-            _ => first_word_for(object, header),
-        },
-        None => word_for_unusual(object),
-    }
-}
-
 /// Where this thread keeps the handle that it last made for an address like this one, to save a lock the next time.
 #[inline(always)]
 fn remembered(object: Object) -> &'static Cell<usize> {
@@ -92,12 +109,7 @@ fn remembered(object: Object) -> &'static Cell<usize> {
     &handles[((object.address() >> 4) ^ (object.address() >> 7)) % handles.len()]
 }
 
-#[inline(never)]
-fn first_word_for(object: Object, header: &Header) -> Option<usize> {
-    handle_for(object, Some(header)).inspect(|&word| remembered(object).set(word))
-}
-
-#[inline(never)]
+/// What a weak variable holds for `object`, unless that is deallocating.
 fn word_for_unusual(object: Object) -> Option<usize> {
     if object.is_immortal() || object.class().realized().has(flag::IMMORTAL) {
         return Some(object.address());
@@ -117,13 +129,23 @@ fn word_for_unusual(object: Object) -> Option<usize> {
     handle_for(object, header)
 }
 
+/// An object in its maker's memory has one of the last two, and may find the record of one that was never destroyed.
+const MAY_HAVE_RECORD: usize = WEAKLY_REFERENCED | HAS_ASSOCIATIONS | HAS_ODD_SIZE;
+
 /// The caller need not own the object, so the count is read under the lock that [`zero`] takes.
 #[inline(always)]
 fn handle_for(object: Object, header: Option<&Header>) -> Option<usize> {
-    side_table::with(object, |table| {
-        let is_dying = header.is_some_and(|header| header.set(WEAKLY_REFERENCED).is_deallocating());
-        (!is_dying).then(|| table.weak.find_or_add(object).word())
-    })
+    side_table::with(
+        object,
+        #[inline(always)]
+        |table| {
+            match header.map(|header| header.set(WEAKLY_REFERENCED)) {
+                Some(old) if unlikely(old.is_deallocating()) => None,
+                Some(old) if !old.has(MAY_HAVE_RECORD) => Some(table.weak.add(object).word()),
+                _ => Some(table.weak.find(object).unwrap_or_else(|| table.weak.add(object)).word()),
+            }
+        },
+    )
 }
 
 /// Loads an object whose class has a say. This is the one place where user code runs while the runtime holds anything
@@ -163,13 +185,16 @@ fn retain_pinned(latched: Latched) -> Option<Object> {
 }
 
 /// Makes every weak reference to `object` nil, and returns once no load is still touching it.
-#[inline]
+#[inline(always)]
 pub fn zero(object: Object) {
     if let Some(pinned) = side_table::with(object, |table| table.weak.remove(object)) {
-        pinned.wait();
-        side_table::with(object, |table| table.weak.free(pinned));
+        free_once_unpinned(object, pinned);
     }
-    if let Some(header) = object.header().filter(|header| header.load().is_deallocating()) {
-        header.clear_unshared(WEAKLY_REFERENCED);
-    }
+}
+
+#[cold]
+#[inline(never)]
+fn free_once_unpinned(object: Object, pinned: Pinned) {
+    pinned.wait();
+    side_table::with(object, |table| table.weak.free(pinned));
 }

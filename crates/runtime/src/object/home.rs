@@ -13,6 +13,9 @@ use objarc_abi::object::header_if;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+/// Whether the fast paths run straight through for a packed isa, and take a jump for a plain one.
+pub const FAVOURS_PACKED: bool = cfg!(feature = "bundled");
+
 /// The logarithm of the prefix's size starts at this bit of the seal, and the block's size class at the next.
 pub(super) const PREFIX_SHIFT: u32 = 3;
 pub(super) const SIZE_SHIFT: u32 = 8;
@@ -79,9 +82,15 @@ impl Object {
     /// must imply [`flag::HEADER_AT_HOME`].
     #[inline(always)]
     pub fn header_if<'a>(self, class_flags: usize) -> Option<(&'a Header, Bits)> {
+        self.header_favouring::<FAVOURS_PACKED>(class_flags)
+    }
+
+    /// [`Self::header_if`], for a caller that knows which home to expect.
+    #[inline(always)]
+    pub fn header_favouring<'a, const IS_PACKED: bool>(self, class_flags: usize) -> Option<(&'a Header, Bits)> {
         debug_assert!(!self.is_tagged());
         // SAFETY: the object is live, and the flags say where its word is.
-        unsafe { header_if(self.0, class_flags) }
+        unsafe { header_if::<IS_PACKED>(self.0, class_flags) }
     }
 
     /// The header word, wherever it is. Immortal objects, and those that the runtime did not make, have none.

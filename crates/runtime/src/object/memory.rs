@@ -1,12 +1,13 @@
 //! Getting an object's memory from the heap, with its first header word, and giving it back.
 
 use super::Object;
-use super::home::{PREFIX_SHIFT, SIZE_SHIFT, packed_word};
+use super::home::{FAVOURS_PACKED, PREFIX_SHIFT, SIZE_SHIFT, packed_word};
 use crate::class::{Class, flag};
 use crate::sys::recycle::SizeClass;
 use crate::sys::{fatal, heap};
 use objarc_abi::header::{Bits, HAS_ASSOCIATIONS, HAS_ODD_SIZE, HAS_SIDE_COUNT, ONE, PACKED, WEAKLY_REFERENCED};
-use objarc_abi::hint::{likely, unlikely};
+use objarc_abi::hint::{likely, mostly, unlikely};
+use objarc_abi::object::class_in;
 use std::ptr::NonNull;
 
 const WORD: usize = size_of::<usize>();
@@ -38,17 +39,19 @@ impl Object {
         Self(block.cast())
     }
 
-    /// Like [`Self::allocate`] with no extra bytes, if the class's instances are plain and a block is at hand.
+    /// Like [`Self::allocate`] with no extra bytes, if `find` has a block for the class's size. Only a class whose
+    /// instances are plain has one.
     #[inline(always)]
-    pub fn reuse(class: Class, flags: usize) -> Option<Self> {
+    pub fn in_small_block(class: Class, find: impl Fn(SizeClass) -> Option<NonNull<u8>>) -> Option<Self> {
+        let flags = class.flags();
         let size_class = Class::size_class(flags);
-        let block = heap::reuse(size_class)?;
+        let block = find(size_class)?;
         // SAFETY: the block is free, and its size class is that of an instance with its header word.
         unsafe {
             size_class.zero(block);
-            Some(match flags & flag::PACKED_ISA {
-                0 => Self::new_prefixed(block, WORD, size_class, class),
-                _ => Self::new_packed(block, packed_word(class, flags)),
+            Some(match mostly::<FAVOURS_PACKED>(flags & flag::PACKED_ISA != 0) {
+                true => Self::new_packed(block, packed_word(class, flags)),
+                false => Self::new_prefixed(block, WORD, size_class, class),
             })
         }
     }
@@ -75,21 +78,26 @@ impl Object {
     /// # Safety
     /// The object must be from this module, and is not used again if this returns true.
     #[inline(always)]
-    pub unsafe fn try_free(self) -> bool {
-        let (isa, flags) = (self.isa(), self.class_in_memory().flags());
+    pub unsafe fn try_free<const FAVOURS_PACKED: bool>(self) -> bool {
+        let isa = self.isa();
+        // SAFETY: a live object's isa names a class.
+        let flags = Class(unsafe { &*class_in(isa) }).flags();
         // SAFETY: the caller's promise; the flag says that a word precedes a plain isa.
         unsafe {
-            if isa.has(PACKED) {
+            if mostly::<FAVOURS_PACKED>(isa.has(PACKED)) {
                 if unlikely(isa.has(IN_SIDE_TABLE)) {
                     return false;
                 }
                 self.free_packed(isa, flags);
             } else {
-                if unlikely(flags & flag::HEADER_AT_HOME == 0) || unlikely(self.word_before().load().has(IN_SIDE_TABLE))
-                {
+                if unlikely(flags & flag::HEADER_AT_HOME == 0) {
                     return false;
                 }
-                self.free_prefixed();
+                let word = self.word_before().load();
+                if unlikely(word.has(IN_SIDE_TABLE)) {
+                    return false;
+                }
+                self.free_prefixed(word);
             }
         }
         true
@@ -104,7 +112,7 @@ impl Object {
             if self.isa().has(PACKED) {
                 self.free_packed(self.isa(), self.class_in_memory().flags())
             } else {
-                self.free_prefixed()
+                self.free_prefixed(self.word_before().load())
             }
         }
     }
@@ -117,8 +125,7 @@ impl Object {
     }
 
     #[inline(always)]
-    unsafe fn free_prefixed(self) {
-        let word = self.word_before().load();
+    unsafe fn free_prefixed(self, word: Bits) {
         if !likely(self.is_sealed(word)) {
             self.is_not_ours();
         }

@@ -23,7 +23,8 @@ use crate::sys::lock::{Backoff, Lock, Rank, RawLock};
 use crate::sys::pages::{self, GRANULE};
 use hashbrown::HashTable;
 use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
-use objarc_abi::hint::{likely, unlikely};
+use objarc_abi::hint::unlikely;
+use std::ptr::NonNull;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 // A record's state. A handle has the generation in the same bits.
@@ -49,11 +50,13 @@ impl Record {
     /// Takes the latch, and returns the state without it, unless the generation has passed.
     #[inline(always)]
     fn latch(&self, generation: usize) -> Option<usize> {
+        self.try_latch(generation).or_else(|| self.latch_contended(generation))
+    }
+
+    #[inline(always)]
+    fn try_latch(&self, generation: usize) -> Option<usize> {
         // Acquire: pairs with `unlatch`, and with `assign`.
-        match self.state.compare_exchange(generation, generation | LATCH, Acquire, Relaxed) {
-            Ok(state) => Some(state),
-            Err(_) => self.latch_contended(generation),
-        }
+        self.state.compare_exchange(generation, generation | LATCH, Acquire, Relaxed).ok().map(|_| generation)
     }
 
     #[cold]
@@ -169,7 +172,15 @@ impl Handle {
     #[inline(always)]
     pub fn leads_to(self, object: Object) -> bool {
         // The object is read first: if the record had moved on to it, the generation would then be seen to have too.
-        self.record().object.load(Acquire) == object.address() && self.record().generation() == self.0 & GENERATIONS
+        let record = self.record();
+        record.object.load(Acquire) == object.address() && record.generation() == self.0 & GENERATIONS
+    }
+
+    /// `None` once the object has died, but also while another load is at its record.
+    #[inline(always)]
+    pub fn try_latch(self) -> Option<Latched> {
+        let record = self.record();
+        record.try_latch(self.0 & GENERATIONS).map(|state| Latched { record, state })
     }
 
     /// `None` once the object has died.
@@ -191,7 +202,7 @@ static CHUNKS: [AtomicPtr<Record>; MAX_RECORDS / CHUNK_RECORDS] =
 fn record(index: u32) -> &'static Record {
     let index = index as usize % MAX_RECORDS;
     // SAFETY: an index is given out only after its chunk is mapped, and chunks are never unmapped.
-    unsafe { &*CHUNKS[index / CHUNK_RECORDS].load(Relaxed).add(index % CHUNK_RECORDS) }
+    unsafe { NonNull::new_unchecked(CHUNKS[index / CHUNK_RECORDS].load(Relaxed)).add(index % CHUNK_RECORDS).as_ref() }
 }
 
 /// Where the records are.
@@ -349,32 +360,28 @@ impl Records {
         &mut self.young[(object.address() >> 4) % self.young.len()]
     }
 
+    #[inline(never)]
+    pub fn find(&mut self, object: Object) -> Option<Handle> {
+        let young = self.young(object).filter(holds(object));
+        young.or_else(|| self.by_object.find(hash_of(object.address()), holds(object)).copied()).map(handle)
+    }
+
+    /// `object` must have no record.
     #[inline(always)]
-    pub fn find_or_add(&mut self, object: Object) -> Handle {
-        let young = *self.young(object);
-        if !likely(young.is_none() && self.by_object.is_empty())
-            && let Some(index) = self.find_or_age(object, young)
-        {
-            return handle(index);
-        }
+    pub fn add(&mut self, object: Object) -> Handle {
         if unlikely(self.chunks.get(self.current).is_none_or(Chunk::is_full)) {
             self.current = make_room(&mut self.chunks);
         }
         let index = self.chunks[self.current].take(object);
-        *self.young(object) = Some(index);
+        if let Some(older) = self.young(object).replace(index) {
+            self.add_old(older);
+        }
         handle(index)
     }
 
-    /// Finds the object's record, or else moves `young` to the table to make way for it.
     #[inline(never)]
-    fn find_or_age(&mut self, object: Object, young: Option<u32>) -> Option<u32> {
-        let found = young
-            .filter(holds(object))
-            .or_else(|| self.by_object.find(hash_of(object.address()), holds(object)).copied());
-        if let (None, Some(young)) = (found, young) {
-            self.by_object.insert_unique(rehash(&young), young, rehash);
-        }
-        found
+    fn add_old(&mut self, index: u32) {
+        self.by_object.insert_unique(rehash(&index), index, rehash);
     }
 
     /// Zeroes the weak references to `object`. If that returns a record, wait for it and pass it to [`Self::free`].

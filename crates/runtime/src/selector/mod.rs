@@ -10,6 +10,7 @@ pub use table::{adopt, find, intern, keep, raw_lock, register_all, typed};
 
 use crate::sys::text::Text;
 use objarc_abi::member::RawSelector;
+use std::mem::offset_of;
 use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::{fmt, ptr};
@@ -17,16 +18,20 @@ use std::{fmt, ptr};
 /// Names lie 48 bytes apart, an odd number of cache buckets, so that names made together do not collide.
 #[repr(C, align(16))]
 pub struct Name {
-    /// The untyped selector. It points back here, which no C string does.
+    /// Tells a name from the text that an unregistered selector points to.
+    mark: u8,
+    pub role: known::Role,
+    hash: u32,
     untyped: RawSelector,
     text: Text<'static>,
     /// The selector that look-ups by name return.
     canonical: AtomicPtr<RawSelector>,
     /// One selector for each type encoding seen with this name.
     variants: AtomicPtr<Variant>,
-    hash: u32,
-    pub role: known::Role,
 }
+
+/// No UTF-8 text has this byte.
+const MARK: u8 = 0xff;
 
 const _: () = assert!(size_of::<Name>() == 48);
 
@@ -38,12 +43,13 @@ struct Variant {
 impl Name {
     const fn new(address: *const Name, text: Text<'static>, hash: u32, role: known::Role) -> Self {
         Self {
+            mark: MARK,
+            role,
+            hash,
             untyped: RawSelector { name: AtomicPtr::new(address.cast_mut().cast()), types: ptr::null() },
             text,
-            canonical: AtomicPtr::new(address.cast_mut().cast()),
+            canonical: AtomicPtr::new(address.wrapping_byte_add(offset_of!(Name, untyped)).cast_mut().cast()),
             variants: AtomicPtr::new(ptr::null_mut()),
-            hash,
-            role,
         }
     }
 
@@ -109,8 +115,8 @@ impl Sel {
     #[inline]
     fn registered_name(self) -> Option<&'static Name> {
         let name = self.0.name.load(Acquire).cast::<Name>();
-        // SAFETY: this is a `Name` or a C string. An aligned word at the start of a string is within its page.
-        unsafe { (name.is_aligned() && name.cast::<*mut Name>().read_volatile() == name).then(|| &*name) }
+        // SAFETY: this is a `Name` or a C string, and either has a first byte.
+        unsafe { (*name.cast::<u8>() == MARK).then(|| &*name) }
     }
 
     pub fn types(self) -> Option<Text<'static>> {

@@ -7,7 +7,7 @@ use super::observer::{self, Event, watch};
 use super::recycle::{self, SizeClass};
 use super::{fatal, library, purge, valgrind};
 use libmimalloc_sys as mi;
-use objarc_abi::hint::{likely, unlikely};
+use objarc_abi::hint::unlikely;
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -95,6 +95,18 @@ pub fn reuse(size_class: SizeClass) -> Option<NonNull<u8>> {
     if unlikely(USES_MALLOC.load(Relaxed)) { None } else { recycle::take(size_class) }
 }
 
+/// Like [`reuse`], for when that has found no block. `None` if the request needs all of [`allocate_for`].
+#[inline(always)]
+pub fn allocate_small(size_class: SizeClass) -> Option<NonNull<u8>> {
+    if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
+        return None;
+    }
+    recycle::earn_room(size_class);
+    purge::note_allocated(size_class.bytes());
+    // SAFETY: the size is a small one.
+    NonNull::new(unsafe { mi::mi_wmalloc_small(size_class.bits()) }.cast())
+}
+
 /// Zeroed memory for an object or a `__block` variable, which starts `offset` bytes in. A variable's `class` is zero.
 #[inline(always)]
 pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) -> Option<NonNull<u8>> {
@@ -119,14 +131,10 @@ pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) 
     if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
         return slowly(class, offset, size, alignment);
     }
-    if let Some(block) = recycle::take(size_class) {
-        // SAFETY: the block is free, and of that size.
-        unsafe { size_class.zero(block) };
-        return Some(block);
-    }
-    purge::note_allocated(size_class.bytes());
-    // SAFETY: the size is a small one.
-    NonNull::new(unsafe { mi::mi_wzalloc_small(size_class.bits()) }.cast())
+    let block = recycle::take(size_class).or_else(|| allocate_small(size_class))?;
+    // SAFETY: the block is free, and of that size.
+    unsafe { size_class.zero(block) };
+    Some(block)
 }
 
 /// Frees `block`, which holds the object or `__block` variable at `address`.
@@ -137,27 +145,31 @@ pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) 
 #[inline(always)]
 pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: SizeClass) {
     #[inline(never)]
-    unsafe fn slowly(address: usize, block: NonNull<u8>, size_class: SizeClass) {
+    unsafe fn to_heap(address: usize, block: NonNull<u8>, size_class: SizeClass) {
         // SAFETY: the caller's promise.
         unsafe {
-            if likely(size_class != SizeClass::NONE) && likely(!USES_MALLOC.load(Relaxed)) {
-                recycle::make_room(size_class);
-                purge::note_freed(size_class.bytes());
-                mi::mi_free(block.as_ptr().cast());
-            } else if observer::watches(watch::MEMORY) {
-                observer::tell(Event::Freed { address, block });
-            } else {
-                if is_from_malloc(block) && address != block.addr().get() {
-                    valgrind::forget_inner_block(address);
-                }
-                free(block);
+            if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
+                return slowly(address, block);
             }
+            purge::note_freed(size_class.bytes());
+            mi::mi_free(block.as_ptr().cast());
         }
+    }
+    #[inline(never)]
+    unsafe fn slowly(address: usize, block: NonNull<u8>) {
+        if observer::watches(watch::MEMORY) {
+            return observer::tell(Event::Freed { address, block });
+        }
+        if is_from_malloc(block) && address != block.addr().get() {
+            valgrind::forget_inner_block(address);
+        }
+        // SAFETY: the caller's promise.
+        unsafe { free(block) }
     }
     // SAFETY: the caller's promise.
     unsafe {
         if unlikely(USES_MALLOC.load(Relaxed)) || !recycle::give(size_class, block) {
-            slowly(address, block, size_class);
+            to_heap(address, block, size_class);
         }
     }
 }

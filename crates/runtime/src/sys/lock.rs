@@ -183,7 +183,17 @@ impl<T, const RANK: u8> Drop for Guard<'_, T, RANK> {
 }
 
 #[repr(align(64))]
-struct Stripe<T, const RANK: u8>(Lock<Option<Box<T>>, RANK>);
+struct Stripe<T, const RANK: u8>(Lock<Option<Box<OwnLines<T>>>, RANK>);
+
+/// A stripe's data outlasts its first user, whose objects must not share its cache lines.
+#[derive(Default)]
+#[repr(align(64))]
+struct OwnLines<T>(T);
+
+#[inline(always)]
+fn existing<T>(data: &mut Option<Box<OwnLines<T>>>) -> Option<&mut T> {
+    data.as_mut().map(|lines| &mut lines.0)
+}
 
 /// Many locks of one rank, each on its own cache line, with data that is made on first use.
 pub struct Striped<T, const RANK: u8, const COUNT: usize>([Stripe<T, RANK>; COUNT]);
@@ -206,22 +216,22 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
             make(&mut guard);
         }
         // SAFETY: the data has just been made, if it had not been before.
-        work(unsafe { guard.as_mut().unwrap_unchecked() })
+        work(unsafe { existing(&mut guard).unwrap_unchecked() })
     }
 
     /// Like [`Self::with`], but allocates nothing for a stripe that has never been used.
     pub fn with_existing<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        self.0[hash_of(key) as usize % COUNT].0.lock().as_deref_mut().map(work)
+        existing(&mut self.0[hash_of(key) as usize % COUNT].0.lock()).map(work)
     }
 
     /// See [`Lock::try_with`]. A stripe that has never been used has no data.
     pub fn try_with<R>(&self, key: usize, work: impl FnOnce(Option<&mut T>) -> R) -> Option<R> {
-        self.0[hash_of(key) as usize % COUNT].0.try_with(|data| work(data.as_deref_mut()))
+        self.0[hash_of(key) as usize % COUNT].0.try_with(|data| work(existing(data)))
     }
 
     /// Calls `work` with the data of each stripe that has been used, under its lock.
     pub fn for_each(&self, mut work: impl FnMut(&mut T)) {
-        self.0.iter().for_each(|stripe| stripe.0.lock().as_deref_mut().map_or((), &mut work));
+        self.0.iter().for_each(|stripe| existing(&mut stripe.0.lock()).map_or((), &mut work));
     }
 
     pub fn raw_locks(&self) -> impl Iterator<Item = &RawLock> {

@@ -9,7 +9,7 @@ pub mod lock;
 pub mod message;
 pub mod observer;
 pub mod pages;
-mod purge;
+pub mod purge;
 pub mod recycle;
 pub mod small_map;
 pub mod stack;

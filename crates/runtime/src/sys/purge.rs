@@ -4,6 +4,7 @@
 //! rough balance of what it has freed, and asks for a purge as that grows. A program that takes the memory again at
 //! once is left to mimalloc's own timing, since it would pay for the page faults each time round.
 
+use super::recycle;
 use super::thread::Thread;
 use objarc_abi::hint::unlikely;
 use std::sync::atomic::Ordering::Relaxed;
@@ -51,7 +52,21 @@ fn shrink() {
     }
     // A purge visits every page of the thread, so purges space out as a burst goes on.
     let steps = STEPS_IN_BURST.fetch_add(1, Relaxed) + 1;
-    if !HAS_REGROWN.load(Relaxed) && steps.is_multiple_of((steps / 64).next_power_of_two().max(2)) {
+    if steps.is_multiple_of((steps / 64).next_power_of_two().max(2)) {
+        purge();
+    }
+}
+
+/// Call this after freeing `size` bytes in one go, so that the last of them need not wait for more.
+pub fn note_burst_ended(size: usize) {
+    if size > 2 * STEP.unsigned_abs() {
+        purge();
+    }
+}
+
+fn purge() {
+    if !HAS_REGROWN.load(Relaxed) {
+        recycle::empty();
         // SAFETY: this may be called at any time outside mimalloc.
         unsafe { libmimalloc_sys::mi_collect(true) };
     }

@@ -1,8 +1,9 @@
-//! Each thread's few freed blocks of the commonest sizes, which the next objects of those sizes reuse without a call.
+//! Each thread's freed blocks of the commonest sizes, which the next objects of those sizes reuse without a call.
+//!
+//! A thread earns room for a block by taking one from the heap, so one that only frees keeps nothing.
 //!
 //! A block from another thread's page could share a cache line with that thread's objects for as long as it went round
-//! here. So each reuse wears a little of the list's room away, which in time sends every block back to the heap, and
-//! the room is restored once the list is empty.
+//! here. So each reuse wears a little of the room away, which in time sends every block back to the heap.
 
 use super::thread::{ExitHook, Thread};
 use libmimalloc_sys as mi;
@@ -16,10 +17,12 @@ const WORD: usize = size_of::<usize>();
 const LEAST_SIZE: usize = 16;
 const GREATEST_SIZE: usize = 128;
 const CLASSES: usize = GREATEST_SIZE / WORD + 1;
-/// How many blocks of each size a thread keeps. Each may hold a page of the heap in use.
-const LIMIT: u16 = 64;
+/// How many bytes of each size a thread may keep: about what a core's cache holds.
+const LIMIT: u32 = 1 << 20;
 /// The room that a block takes. It gives back one less.
-const ROOM: u16 = 256;
+const ROOM: u32 = 256;
+
+pub static EMPTY_AT_EXIT: ExitHook = ExitHook::new(end);
 
 /// The size of a small block, in words, or else [`SizeClass::NONE`]. An even size is aligned to 16 bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -87,8 +90,8 @@ pub struct Recycled {
     /// Each block's first word links to the next.
     newest: [Cell<Link>; CLASSES],
     /// Zeros until the thread has arranged to free the blocks when it exits, and again once it has.
-    room: [Cell<u16>; CLASSES],
-    has_started: Cell<bool>,
+    room: [Cell<u32>; CLASSES],
+    is_running: Cell<bool>,
     has_ended: Cell<bool>,
 }
 
@@ -119,31 +122,37 @@ pub unsafe fn give(class: SizeClass, block: NonNull<u8>) -> bool {
     true
 }
 
-/// Call this when [`give`] has found no room for a small block.
+/// Makes room for a block that the thread is about to take from the heap, because it has none of that size.
 #[inline(always)]
-pub fn make_room(class: SizeClass) {
+pub fn earn_room(class: SizeClass) {
     #[cold]
     #[inline(never)]
-    fn restore(class: SizeClass) {
-        static FREE_AT_EXIT: ExitHook = ExitHook::new(free_all);
-        let recycled = &Thread::current().recycled;
-        if !recycled.has_started.replace(true) {
-            FREE_AT_EXIT.request();
-        }
+    fn start(recycled: &Recycled) {
         if !recycled.has_ended.get() {
-            recycled.room[class.index()].set(LIMIT * ROOM);
+            recycled.is_running.set(true);
+            EMPTY_AT_EXIT.request();
         }
     }
-    if Thread::current().recycled.newest[class.index()].get().is_none() {
-        restore(class);
+    let recycled = &Thread::current().recycled;
+    let room = &recycled.room[class.index()];
+    if !likely(recycled.is_running.get()) {
+        start(recycled);
+    } else if room.get() * (class.bits() as u32) < LIMIT / WORD as u32 * ROOM {
+        room.update(|room| room + ROOM);
     }
 }
 
-extern "C" fn free_all(_: *mut c_void) {
+/// Gives the thread's blocks back to the heap, where each may be holding a page in use.
+pub fn empty() {
     for block in (0..CLASSES).flat_map(|class| std::iter::from_fn(move || take(SizeClass(class)))) {
         // SAFETY: the block is mimalloc's, and free.
         unsafe { mi::mi_free(block.as_ptr().cast()) };
     }
-    Thread::current().recycled.has_ended.set(true);
     Thread::current().recycled.room.iter().for_each(|room| room.set(0));
+}
+
+extern "C" fn end(_: *mut c_void) {
+    empty();
+    Thread::current().recycled.is_running.set(false);
+    Thread::current().recycled.has_ended.set(true);
 }

@@ -84,16 +84,20 @@ impl ExitHook {
         Self { key: std::sync::OnceLock::new(), function }
     }
 
-    pub fn request(&self) {
-        let key = self.key.get_or_init(|| {
+    /// Hooks run in the order in which they were first reserved or requested, and mimalloc has one too.
+    pub fn reserve(&self) -> libc::pthread_key_t {
+        *self.key.get_or_init(|| {
             let mut key = 0;
             // SAFETY: `key` is writable, and the library is never unloaded.
             if unsafe { libc::pthread_key_create(&raw mut key, Some(self.function)) } != 0 {
                 super::fatal!("cannot make a pthread key: the process has used them all");
             }
             key
-        });
+        })
+    }
+
+    pub fn request(&self) {
         // SAFETY: the key exists, and its value only has to be non-null.
-        unsafe { libc::pthread_setspecific(*key, std::ptr::dangling()) };
+        unsafe { libc::pthread_setspecific(self.reserve(), std::ptr::dangling()) };
     }
 }
