@@ -47,8 +47,6 @@ pub mod field {
     pub const BLOCK: i32 = 7;
     pub const BYREF: i32 = 8;
     pub const WEAK: i32 = 16;
-    /// The field is in a `__block` variable, which under manual counting does not own it.
-    pub const IN_BYREF: i32 = 128;
 }
 
 impl RawBlock {

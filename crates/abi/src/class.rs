@@ -44,7 +44,8 @@ pub struct RawClass {
 }
 
 impl RawClass {
-    /// A class as clang would emit it with no members. `info` is 0 or [`info::META`].
+    /// A class as clang would emit it with no members. `info` has [`info::META`] for a metaclass, and any of the
+    /// runtime's own bits.
     pub const fn new(name: *const c_char, isa: *const RawClass, superclass: *const RawClass, info: usize) -> Self {
         Self {
             isa: AtomicPtr::new(isa.cast_mut()),

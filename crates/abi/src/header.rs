@@ -109,7 +109,7 @@ impl Header {
 
     #[inline]
     pub fn load(&self) -> Bits {
-        // Acquire: a release that finds itself the only owner must see what the earlier owners wrote.
+        // Acquire: a thread that sees an isa sees the class that it names.
         Bits(self.0.load(Acquire))
     }
 

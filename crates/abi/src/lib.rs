@@ -17,3 +17,6 @@ pub mod member;
 pub mod object;
 pub mod protocol;
 pub mod send_copies;
+
+/// The size of a pointer.
+pub const WORD: usize = size_of::<usize>();

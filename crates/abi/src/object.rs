@@ -1,4 +1,4 @@
-//! Object pointers, and the retain and release that callers may inline.
+//! Object pointers, and the retain that callers may inline.
 
 use crate::class::{RawClass, info};
 use crate::header::{Bits, CLASS_MASK, Header, PACKED, Retain};
@@ -35,7 +35,10 @@ pub fn class_in(isa: Bits) -> *const RawClass {
 /// # Safety
 /// `object` must be a live object in memory, and `class_info` must imply that its word is in one of the two homes.
 #[inline]
-pub unsafe fn header_if<'a, const FAVOURS_PACKED: bool>(object: NonNull<RawObject>, class_info: usize) -> Option<(&'a Header, Bits)> {
+pub unsafe fn header_if<'a, const FAVOURS_PACKED: bool>(
+    object: NonNull<RawObject>,
+    class_info: usize,
+) -> Option<(&'a Header, Bits)> {
     // SAFETY: a live object starts with an isa that names a class; the caller vouches for the word before a plain one.
     unsafe {
         let isa = object.as_ref().isa.load();

@@ -11,6 +11,7 @@
 
 use crate::method::Method;
 use crate::sys::heap;
+use crate::sys::lock::HoldsClassLock;
 use objarc_abi::atomic::{AtomicPtr, AtomicUsize};
 use objarc_abi::hint::{likely, usually};
 use objarc_abi::member::RawMethod;
@@ -216,8 +217,8 @@ impl Cache<'_> {
         self.table().into_iter().flat_map(Table::entries).map(|(key, _)| key)
     }
 
-    /// Adds or changes an answer. `_writer` is the guard that keeps other writers out.
-    pub fn put<Writer>(self, _writer: &mut Writer, key: usize, answer: Answer) {
+    /// Adds or changes an answer.
+    pub fn put(self, _: &mut impl HoldsClassLock, key: usize, answer: Answer) {
         let old = self.table();
         if old.is_some_and(|table| table.put(key, answer)) {
             return;

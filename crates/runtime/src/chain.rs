@@ -3,6 +3,7 @@
 //! Lists are only ever added at the front, under the class lock, so readers need no lock.
 
 use crate::sys::heap;
+use crate::sys::lock::HoldsClassLock;
 use objarc_abi::member::{MethodList, PropertyList, RawMethod, RawProperty};
 use objarc_abi::protocol::{ProtocolList, RawProtocol};
 use std::ptr::NonNull;
@@ -61,8 +62,8 @@ impl<L: List> Chain<'_, L> {
     }
 
     /// # Safety
-    /// `list` must be null, or a whole list that is in no chain and outlives this one. The caller holds the class lock.
-    pub unsafe fn prepend(self, list: *mut L) {
+    /// `list` must be null, or a whole list that is in no chain and outlives this one.
+    pub unsafe fn prepend(self, _: &mut impl HoldsClassLock, list: *mut L) {
         // SAFETY: the caller's promise.
         if let Some(head) = unsafe { list.as_ref() } {
             head.next().store(self.0.load(Relaxed), Relaxed);
@@ -70,15 +71,15 @@ impl<L: List> Chain<'_, L> {
         }
     }
 
-    /// Prepends a new list of one entry, with room for `capacity`. `_writer` is the guard that keeps other writers out.
-    pub fn push<Writer>(self, _writer: &mut Writer, entry: L::Entry, capacity: usize) -> &'static L::Entry {
+    /// Prepends a new list of one entry, with room for `capacity`.
+    pub fn push(self, lock: &mut impl HoldsClassLock, entry: L::Entry, capacity: usize) -> &'static L::Entry {
         let list = heap::allocate_or_abort::<L>(size_of::<L>() + capacity * size_of::<L::Entry>());
         // SAFETY: the block has room for the fixed fields and an entry, and is freed only with its owner.
         unsafe {
             let first = list.add(1).cast::<L::Entry>();
             list.write(L::with_one_entry());
             first.write(entry);
-            self.prepend(list.as_ptr());
+            self.prepend(lock, list.as_ptr());
             first.as_ref()
         }
     }

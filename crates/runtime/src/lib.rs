@@ -19,6 +19,7 @@ mod property;
 
 mod class;
 
+mod encoding;
 mod object;
 mod protocol;
 

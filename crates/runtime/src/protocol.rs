@@ -5,6 +5,7 @@ use crate::class::table::Registry;
 use crate::class::{Class, flag};
 use crate::selector::{self, Name, Sel};
 use crate::sys::heap;
+use crate::sys::out_of_memory;
 use crate::sys::text::Text;
 use objarc_abi::class::RawClass;
 use objarc_abi::member::PropertyList;
@@ -113,7 +114,7 @@ impl Protocol {
                 Some(old) => heap::reallocate(old.cast(), size, align_of::<Description>()),
                 None => heap::allocate(size, align_of::<Description>()),
             };
-            let list = list.unwrap_or_else(|| heap::out_of_memory(size)).cast::<DescriptionList>();
+            let list = list.unwrap_or_else(|| out_of_memory(size)).cast::<DescriptionList>();
             list.write(DescriptionList { count: count as i32 + 1, stride: size_of::<Description>() as i32, first: [] });
             list.add(1)
                 .cast::<Description>()

@@ -2,8 +2,7 @@
 
 use super::record::{Member, Placer};
 use super::{Error, Kind, MAX_DEPTH, Problem, Type, qualifier, split_qualifiers};
-
-const WORD: usize = size_of::<usize>();
+use crate::WORD;
 
 pub(super) struct Parser<'a> {
     pub rest: &'a [u8],

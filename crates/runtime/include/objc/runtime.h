@@ -43,7 +43,7 @@ Class *objc_copyClassList(unsigned *count);
 /// Makes `alias` another name for the class.
 BOOL class_registerAlias_np(Class cls, const char *alias);
 
-/// The GNU runtime's names for objc_getClass, objc_getMetaClass and objc_lookUpClass.
+/// The GNU runtime's names for objc_getClass, which has two, and objc_getMetaClass.
 id objc_get_class(const char *name);
 id objc_get_meta_class(const char *name);
 id objc_lookup_class(const char *name);
@@ -79,7 +79,7 @@ size_t class_getInstanceSize(Class cls);
 Method class_getInstanceMethod(Class cls, SEL selector);
 Method class_getClassMethod(Class cls, SEL selector);
 BOOL class_respondsToSelector(Class cls, SEL selector);
-/// What a send would call, which may be a forwarding function.
+/// The method's code, or else a forwarding function. Unlike a send, it runs no +initialize and no resolver.
 IMP class_getMethodImplementation(Class cls, SEL selector);
 IMP class_getMethodImplementation_stret(Class cls, SEL selector);
 /// The methods of the class and its categories, without the inherited ones.

@@ -23,7 +23,7 @@ impl Class {
             has_role |= method.name().role != Role::Ordinary;
             self.add_to_index(registry, method);
         }
-        for heir in self.heirs() {
+        for heir in self.heirs(registry) {
             for name in methods.clone().map(Method::name).filter(|name| heir.cache().get(name.key()).is_some()) {
                 heir.refresh(registry, name);
             }
@@ -83,7 +83,7 @@ impl Class {
             // A search compares keys, so the selectors must be registered before it can see them.
             methods.clone().for_each(|method| _ = method.name());
             // SAFETY: the caller's promise.
-            unsafe { self.method_lists().prepend(list) };
+            unsafe { self.method_lists().prepend(registry, list) };
             self.note_methods(registry, methods);
         }
     }
@@ -95,9 +95,9 @@ impl Class {
         self.replace_flags(flag::RUNTIME_MADE, 0);
         // SAFETY: the caller's promise.
         unsafe {
-            self.protocols().prepend(category.protocols);
-            self.properties().prepend(category.properties);
-            self.meta().properties().prepend(category.class_properties);
+            self.protocols().prepend(registry, category.protocols);
+            self.properties().prepend(registry, category.properties);
+            self.meta().properties().prepend(registry, category.class_properties);
             self.add_method_list(registry, category.instance_methods);
             self.meta().add_method_list(registry, category.class_methods);
         }
@@ -114,7 +114,7 @@ impl Class {
         }
         class.detach(registry);
         class.attach(registry, Some(superclass));
-        for below in class.subtree() {
+        for below in class.subtree(registry) {
             Self::link(&below.meta().0.isa, Some(superclass.meta().meta()));
             for side in [below, below.meta()] {
                 for key in side.cache().keys() {

@@ -5,12 +5,11 @@ use super::{Class, flag};
 use crate::selector;
 use crate::sys::heap;
 use crate::sys::text::Text;
+use objarc_abi::WORD;
 use objarc_abi::member::{IvarList, Ownership, RawIvar};
 use std::ffi::{CStr, CString};
 use std::ptr::NonNull;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-
-const WORD: usize = size_of::<usize>();
 
 /// An `Ivar` that is not null.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ mod tree;
 use crate::cache::Cache;
 use crate::chain::Chain;
 use crate::method::Method;
-use crate::sys::recycle::SizeClass;
+use crate::sys::size_class::SizeClass;
 use objarc_abi::class::RawClass;
 use objarc_abi::member::{MethodList, PropertyList};
 use objarc_abi::protocol::ProtocolList;

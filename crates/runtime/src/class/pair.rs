@@ -2,6 +2,7 @@
 
 use super::table::{self, Registry};
 use super::{Class, flag};
+use crate::sys::out_of_memory;
 use crate::sys::{heap, warning};
 use objarc_abi::class::RawClass;
 use std::ffi::CStr;
@@ -31,7 +32,7 @@ impl Class {
     pub fn allocate_hidden(self) -> Self {
         let registry = &mut table::lock();
         let hidden = Self::allocate(registry, Some(self), self.name(), 0)
-            .unwrap_or_else(|| heap::out_of_memory(size_of::<RawClass>()));
+            .unwrap_or_else(|| out_of_memory(size_of::<RawClass>()));
         hidden.set(flag::HIDDEN | flag::REGISTERED | self.flags() & (flag::IMMORTAL | flag::HEAP_BLOCK));
         hidden.derive_traits(registry);
         hidden

@@ -3,7 +3,7 @@
 use super::{Class, flag};
 use crate::hooks;
 use crate::sys::hash::{self, Map, Set};
-use crate::sys::lock::{Guard, Lock, Rank, RawLock};
+use crate::sys::lock::{Guard, HoldsClassLock, Lock, Rank, RawLock};
 use crate::sys::text::Text;
 use objarc_abi::protocol::RawProtocol;
 use std::ffi::CStr;
@@ -18,6 +18,9 @@ pub struct Registry {
     /// For each method that a marker lets fast paths skip, by address: its class and the code that it had then.
     pub(super) vouched: Map<usize, (Class, usize)>,
 }
+
+impl HoldsClassLock for Registry {}
+impl HoldsClassLock for Guard<'_, Registry, RANK> {}
 
 const RANK: u8 = Rank::Classes as u8;
 

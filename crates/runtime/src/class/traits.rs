@@ -8,7 +8,8 @@ use super::{Class, flag};
 use crate::method::Method;
 use crate::selector::known::Role;
 use crate::sys::observer::{self, watch};
-use crate::sys::recycle::SizeClass;
+use crate::sys::size_class::SizeClass;
+use objarc_abi::WORD;
 
 const INHERITED: usize = flag::PACKED_ISA
     | flag::HAS_CONSTRUCTOR
@@ -26,7 +27,6 @@ const DERIVED: usize = INHERITED
     | flag::WEAK_INLINE
     | flag::PLAIN_INSTANCES
     | SizeClass::MASK << flag::SIZE_CLASS_SHIFT;
-const WORD: usize = size_of::<usize>();
 
 /// A class's own method for each role, and whether that overrides another in the same class.
 struct Roles([Option<(Method, bool)>; Role::COUNT]);
@@ -114,7 +114,7 @@ impl Class {
 
     /// Derives the traits again for a class, or a metaclass's class, and all below it.
     pub fn rederive_traits(self, registry: &mut Registry) {
-        self.instance_side().subtree().for_each(|class| class.derive_traits(registry));
+        self.instance_side().subtree(registry).for_each(|class| class.derive_traits(registry));
     }
 
     /// Sets a flag that describes this class's instances, and not those of its subclasses.

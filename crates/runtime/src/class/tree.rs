@@ -48,8 +48,8 @@ impl Class {
         }
     }
 
-    /// This class and all below it, each before its subclasses. Hold the class lock.
-    pub(super) fn subtree(self) -> impl Iterator<Item = Self> {
+    /// This class and all below it, each before its subclasses.
+    pub(super) fn subtree(self, _: &Registry) -> impl Iterator<Item = Self> + use<> {
         std::iter::successors(Some(self), move |class| {
             class
                 .first_subclass()
@@ -57,11 +57,11 @@ impl Class {
         })
     }
 
-    /// Every class and metaclass that inherits this one's methods, itself included. Hold the class lock.
-    pub(super) fn heirs(self) -> impl Iterator<Item = Self> {
+    /// Every class and metaclass that inherits this one's methods, itself included.
+    pub(super) fn heirs(self, registry: &Registry) -> impl Iterator<Item = Self> + use<> {
         let includes_metaclasses = self.is_meta() || self.superclass().is_none();
         let both_sides =
             move |class: Self| [(!self.is_meta()).then_some(class), includes_metaclasses.then(|| class.meta())];
-        self.instance_side().subtree().flat_map(both_sides).flatten()
+        self.instance_side().subtree(registry).flat_map(both_sides).flatten()
     }
 }

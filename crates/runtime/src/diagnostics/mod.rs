@@ -64,6 +64,7 @@ fn watch(subjects: u8) {
         // SAFETY: the library is never unloaded. Being registered after the runtime's, these lock first.
         unsafe { libc::pthread_atfork(Some(before_fork), Some(in_parent), Some(in_child)) };
         observer::install(events::observe, subjects);
+        crate::sys::heap::divert();
         Class(&root::OBJECT).rederive_traits(&mut table::lock());
     });
 }

@@ -9,7 +9,7 @@ use super::type_info::{__objc_id_type_info, TypeInfo};
 use super::unwind::{Header, Reason};
 use crate::lifetime::{self, weak::Witness};
 use crate::object::Object;
-use crate::sys::heap;
+use crate::sys::out_of_memory;
 use std::ffi::{c_int, c_void};
 use std::mem::offset_of;
 use std::ptr::NonNull;
@@ -83,7 +83,7 @@ impl Exception {
         // SAFETY: `malloc` aligns to 16. It must be `malloc`, since a C++ library may be the one to free the record.
         let exception = unsafe {
             let record = NonNull::new(libc::malloc(size_of::<Record>()).cast::<Record>());
-            let record = record.unwrap_or_else(|| heap::out_of_memory(size_of::<Record>()));
+            let record = record.unwrap_or_else(|| out_of_memory(size_of::<Record>()));
             record.write(Record { cxx, thrown: Thrown { object, owned } });
             Self(record.byte_add(offset_of!(CxxException, header)).cast())
         };

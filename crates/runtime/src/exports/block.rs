@@ -1,7 +1,7 @@
 //! The blocks runtime.
 
 use super::Id;
-use crate::block;
+use crate::block::{self, capture};
 use crate::class::Class;
 use crate::lifetime::count;
 use crate::loader::builtin;
@@ -42,7 +42,7 @@ unsafe extern "C-unwind" fn _Block_object_assign(
 ) {
     match usually(value) {
         // SAFETY: a copy helper says what the value is.
-        Some(value) => unsafe { block::copy_field(field, value, kind) },
+        Some(value) => unsafe { capture::copy_field(field, value, kind) },
         None => _ = field.write(null_mut()),
     }
 }
@@ -51,7 +51,7 @@ unsafe extern "C-unwind" fn _Block_object_assign(
 unsafe extern "C-unwind" fn _Block_object_dispose(value: Option<NonNull<c_void>>, kind: c_int) {
     if let Some(value) = usually(value) {
         // SAFETY: a dispose helper says what the value is.
-        unsafe { block::dispose_field(value, kind) };
+        unsafe { capture::dispose_field(value, kind) };
     }
 }
 

@@ -1,62 +1,15 @@
 //! `objc/encoding.h`, and the functions that take a method's encoding apart.
 
+use crate::encoding::{
+    StructLayout, after_type, argument_of, bytes, first_type, method_types_for_block, result_of, signature_of,
+};
 use crate::method::Method;
-use crate::sys::fatal;
 use crate::sys::text::Text;
 use objarc_abi::block::RawBlock;
-use objarc_abi::encoding::{self, Error, Kind, Member, Members, Signature, Type, qualifier};
+use objarc_abi::encoding::{self, qualifier};
 use std::ffi::{c_char, c_uint};
+use std::mem::MaybeUninit;
 use std::ptr::null_mut;
-
-fn bytes<'a>(text: Option<Text<'a>>) -> &'a [u8] {
-    text.map_or(&[], |text| text.get().to_bytes())
-}
-
-/// Quotes enough of an encoding to find it, and leaves room in the line for the reason.
-fn quoted(text: &[u8]) -> String {
-    const SHOWN: usize = 200;
-    format!(
-        "\"{}\"{}",
-        String::from_utf8_lossy(&text[..text.len().min(SHOWN)]),
-        if text.len() > SHOWN { "..." } else { "" }
-    )
-}
-
-fn first_type(text: &[u8]) -> (Type<'_>, &[u8]) {
-    Type::parse(text).unwrap_or_else(|error| fatal!("malformed type encoding {}: {error}", quoted(text)))
-}
-
-/// What follows the first type. A signature that returns a vector starts with no type.
-fn after_type(text: &[u8]) -> &[u8] {
-    if text.first().is_none_or(u8::is_ascii_digit) { text } else { first_type(text).1 }
-}
-
-/// `None` if the method has no types.
-fn signature_of(method: Option<Method>) -> Option<Signature<'static>> {
-    let text = Some(bytes(method?.types())).filter(|text| !text.is_empty())?;
-    Signature::parse(text).inspect_err(|&error| malformed_method(method, text, error)).ok()
-}
-
-#[cold]
-fn malformed_method(method: Option<Method>, text: &[u8], error: Error) {
-    let Some(method) = method else { return };
-    let mut classes =
-        crate::class::table::lock().classes().collect::<Vec<_>>().into_iter().flat_map(|class| [class, class.meta()]);
-    let name = method.name().text();
-    let place = match classes.find(|class| class.own_methods().any(|own| own.as_ptr() == method.as_ptr())) {
-        Some(class) => format!("{}[{class} {name}]", if class.is_meta() { '+' } else { '-' }),
-        None => format!("the method {name}"),
-    };
-    fatal!("malformed type encoding {} in {place}: {error}", quoted(text))
-}
-
-fn result_of(method: Option<Method>) -> Option<&'static [u8]> {
-    Some(signature_of(method)?.result.text)
-}
-
-fn argument_of(method: Option<Method>, index: c_uint) -> Option<&'static [u8]> {
-    Some(signature_of(method)?.arguments().nth(index as usize)?.text)
-}
 
 /// A C string for the caller to `free`.
 fn copied(text: Option<&[u8]>) -> *mut c_char {
@@ -122,63 +75,14 @@ extern "C" fn objc_get_type_qualifiers(text: Option<Text>) -> c_uint {
     encoding::split_qualifiers(bytes(text)).0 & !qualifier::ATOMIC
 }
 
-/// `struct objc_struct_layout`.
-#[repr(C)]
-struct StructLayout<'a> {
-    whole: Option<Text<'a>>,
-    /// Where the current member starts, or null before the first.
-    current: Option<Text<'a>>,
-    /// Where the members start.
-    first: Option<Text<'a>>,
-    /// How many bits the members before the current one take.
-    bits_before: c_uint,
-    is_union: c_uint,
-}
-
-impl<'a> StructLayout<'a> {
-    /// The members from the current one on.
-    fn members(&self) -> Members<'a> {
-        Members::resume(bytes(self.current.or(self.first)), self.is_union != 0, self.bits_before as usize)
-    }
-
-    fn member(&self) -> Option<Member<'a>> {
-        self.current.and_then(|_| self.members().next())
-    }
-}
-
 #[unsafe(no_mangle)]
-unsafe extern "C" fn objc_layout_structure<'a>(text: Option<Text<'a>>, layout: *mut StructLayout<'a>) {
-    let (parsed, _) = first_type(bytes(text));
-    let (Kind::Struct { members, .. } | Kind::Union { members, .. }) = parsed.kind else {
-        fatal!("objc_layout_structure needs a struct or a union, not {}", quoted(parsed.text))
-    };
-    if c_uint::try_from(parsed.size.saturating_mul(8)).is_err() {
-        fatal!("{} is too large for objc_layout_structure", quoted(parsed.text));
-    }
-    let is_union = matches!(parsed.kind, Kind::Union { .. }).into();
-    // SAFETY: the members are inside the C string, and the caller has room for the layout.
-    unsafe {
-        layout.write(StructLayout {
-            whole: text,
-            current: None,
-            first: Text::from_ptr(members.as_ptr().cast()),
-            bits_before: 0,
-            is_union,
-        })
-    };
+extern "C" fn objc_layout_structure<'a>(text: Option<Text<'a>>, layout: &mut MaybeUninit<StructLayout<'a>>) {
+    layout.write(StructLayout::new(text));
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_layout_structure_next_member(layout: &mut StructLayout) -> bool {
-    let mut members = layout.members();
-    if layout.current.is_some() {
-        members.next();
-    }
-    let (rest, bits) = members.position();
-    // SAFETY: the rest is the end of the C string.
-    layout.current = unsafe { Text::from_ptr(rest.as_ptr().cast()) };
-    layout.bits_before = bits as c_uint;
-    !matches!(rest, [] | [b'}' | b')', ..])
+    layout.advance()
 }
 
 #[unsafe(no_mangle)]
@@ -241,17 +145,4 @@ unsafe extern "C" fn block_copyIMPTypeEncoding_np(block: Option<&RawBlock>) -> *
     // SAFETY: the caller passes a real block.
     let text = block.and_then(|block| unsafe { block.signature() });
     copied(text.and_then(|text| method_types_for_block(text.to_bytes())).as_deref())
-}
-
-/// A method's `self` and `_cmd` take the places of the block and its first parameter, so the frame offsets still hold.
-fn method_types_for_block(text: &[u8]) -> Option<Vec<u8>> {
-    let mut arguments = Signature::parse(text).ok()?.arguments();
-    let (block, receiver) = (arguments.next()?.text, arguments.next()?);
-    matches!(receiver.kind, Kind::Object { .. } | Kind::Class | Kind::Block { .. }).then_some(())?;
-    let start = |part: &[u8]| part.as_ptr().addr() - text.as_ptr().addr();
-    let end = |part: &[u8]| start(part) + part.len();
-    Some(
-        [&text[..start(block)], b"@", &text[end(block)..start(receiver.text)], b":", &text[end(receiver.text)..]]
-            .concat(),
-    )
 }

@@ -1,7 +1,7 @@
 //! The C functions of `include/`. They only convert arguments and call inward.
 //!
 //! Their parameters are typed handles, whose validity is the C caller's side of the ABI: `Option<Object>` is an `id`,
-//! `Option<Text>` a `const char *`, and so on. Each is `C-unwind`, since most can reach code that throws.
+//! `Option<Text>` a `const char *`, and so on. Any that can reach code that throws is `C-unwind`.
 
 mod accessor;
 mod arc;
@@ -24,7 +24,7 @@ mod selector;
 mod trampoline;
 
 use crate::object::Object;
-use crate::sys::heap;
+use crate::sys::out_of_memory;
 use std::ffi::c_uint;
 
 type Id = Option<Object>;
@@ -48,7 +48,7 @@ fn copy_out<T>(items: impl IntoIterator<Item = T>, count: CountOut) -> *mut T {
     unsafe {
         let copy = libc::calloc(items.len() + 1, size_of::<T>()).cast::<T>();
         if copy.is_null() {
-            heap::out_of_memory(size_of_val(&*items));
+            out_of_memory(size_of_val(&*items));
         }
         fill(copy, items.len(), items);
         copy

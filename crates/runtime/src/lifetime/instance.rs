@@ -7,21 +7,20 @@ use crate::method::Method;
 use crate::object::home::FAVOURS_PACKED;
 use crate::object::{Object, side_table};
 use crate::selector::known;
-use crate::sys::heap;
+use crate::sys::heap::SmallBlock;
 use crate::sys::observer::{self, Event, watch};
-use objarc_abi::header::{HAS_ASSOCIATIONS, WEAKLY_REFERENCED};
+use objarc_abi::WORD;
+use objarc_abi::header::{HAS_ASSOCIATIONS, Header, WEAKLY_REFERENCED};
 use objarc_abi::hint::{likely, unlikely, usually};
 use objarc_abi::member::Ownership;
 use std::ptr::NonNull;
-
-const WORD: usize = size_of::<usize>();
 
 /// A zeroed instance with a count of one, followed by `extra` bytes. `None` if memory has run out.
 #[inline(always)]
 pub fn create(class: Class, extra: usize) -> Option<Object> {
     #[inline(never)]
     fn in_new_block(class: Class) -> Option<Object> {
-        usually(Object::in_small_block(class, heap::allocate_small)).or_else(|| of_any_size(class, 0))
+        usually(Object::in_small_block(class, SmallBlock::new)).or_else(|| of_any_size(class, 0))
     }
     #[inline(never)]
     fn of_any_size(class: Class, extra: usize) -> Option<Object> {
@@ -34,7 +33,7 @@ pub fn create(class: Class, extra: usize) -> Option<Object> {
     if unlikely(extra != 0) {
         return of_any_size(class, extra);
     }
-    usually(Object::in_small_block(class, heap::reuse)).or_else(|| in_new_block(class))
+    usually(Object::in_small_block(class, SmallBlock::reused)).or_else(|| in_new_block(class))
 }
 
 #[inline(never)]
@@ -250,9 +249,12 @@ pub fn destruct(object: Object) {
 #[inline(never)]
 pub fn clear_side_table(object: Object) -> bool {
     let mut header = object.header();
-    if header.is_none_or(|header| header.load().has(WEAKLY_REFERENCED)) {
-        weak::zero(object);
-    }
+    let zero_weak_references = |header: Option<&Header>| {
+        if header.is_none_or(|header| header.load().has(WEAKLY_REFERENCED)) {
+            weak::zero(object);
+        }
+    };
+    zero_weak_references(header);
     let mut is_guest = false;
     // A value's `-dealloc` may associate more with the object, which sets the flag again.
     loop {
@@ -263,6 +265,8 @@ pub fn clear_side_table(object: Object) -> bool {
         if extras.associations.owned().next().is_some() {
             observer::tell(Event::ReleasingAssociations { object: object.address() });
             extras.associations.owned().for_each(release);
+            // An object that counts for itself does not look dead to a weak store in a value's `-dealloc`.
+            zero_weak_references(header);
         }
         if let Some(hidden) = extras.hidden_class {
             if object.class() == hidden {

@@ -9,6 +9,7 @@ use crate::dispatch;
 use crate::object::Object;
 use crate::selector::known;
 use crate::sys::observer::{self, Event, watch};
+use crate::sys::out_of_memory;
 use crate::sys::thread::{ExitHook, Thread};
 use crate::sys::{heap, purge, warning};
 use std::cell::Cell;
@@ -116,7 +117,7 @@ impl Pools {
         // SAFETY: the pages are this thread's, and a new one's links are written before they are read.
         let page = parent.and_then(|parent| unsafe { (*parent.as_ptr()).child }).unwrap_or_else(|| unsafe {
             let page = heap::allocate_unscanned(PAGE_SIZE, align_of::<Page>())
-                .unwrap_or_else(|| heap::out_of_memory(PAGE_SIZE))
+                .unwrap_or_else(|| out_of_memory(PAGE_SIZE))
                 .cast::<Page>();
             ((*page.as_ptr()).parent, (*page.as_ptr()).child) = (parent, None);
             match parent {

@@ -24,11 +24,14 @@ impl Weak {
     pub fn store(&self, object: Option<Object>) -> Option<Object> {
         let Some(object) = usually(object) else { return self.set(None, None) };
         match (!object.is_tagged()).then(|| object.header_if(flag::WEAK_INLINE)).flatten() {
-            Some((header, seen)) if likely(!seen.is_deallocating()) => match Handle::from_word(remembered(object).get()) {
-                Some(handle) if likely(handle.leads_to(object)) => self.set(Some(object), Some(handle.word())),
+            Some((_, seen)) if unlikely(seen.is_deallocating()) => self.set(None, None),
+            Some((header, seen)) => match Handle::from_word(remembered(object).get()) {
+                Some(handle) if likely(seen.has(WEAKLY_REFERENCED)) && likely(handle.leads_to(object)) => {
+                    self.set(Some(object), Some(handle.word()))
+                }
                 _ => self.store_new(object, header),
             },
-            _ => self.store_unusual(object),
+            None => self.store_unusual(object),
         }
     }
 
@@ -82,7 +85,8 @@ impl Weak {
 #[inline(always)]
 fn retain_latched(latched: Latched) -> Option<Object> {
     let object = latched.object();
-    let is_retained = object.header_if(flag::WEAK_INLINE).is_some_and(|(header, _)| header.try_retain() == Retain::Done);
+    let is_retained =
+        object.header_if(flag::WEAK_INLINE).is_some_and(|(header, _)| header.try_retain() == Retain::Done);
     if likely(is_retained) { Some(object) } else { retain_pinned(latched) }
 }
 
@@ -138,12 +142,10 @@ fn handle_for(object: Object, header: Option<&Header>) -> Option<usize> {
     side_table::with(
         object,
         #[inline(always)]
-        |table| {
-            match header.map(|header| header.set(WEAKLY_REFERENCED)) {
-                Some(old) if unlikely(old.is_deallocating()) => None,
-                Some(old) if !old.has(MAY_HAVE_RECORD) => Some(table.weak.add(object).word()),
-                _ => Some(table.weak.find(object).unwrap_or_else(|| table.weak.add(object)).word()),
-            }
+        |table| match header.map(|header| header.set(WEAKLY_REFERENCED)) {
+            Some(old) if unlikely(old.is_deallocating()) => None,
+            Some(old) if !old.has(MAY_HAVE_RECORD) => Some(table.weak.add(object).word()),
+            _ => Some(table.weak.find(object).unwrap_or_else(|| table.weak.add(object)).word()),
         },
     )
 }

@@ -24,6 +24,14 @@ const ADDRESS_BITS: usize = CLASS_MASK & !0 << 13;
 /// Whether any object has had its header word in a side table, which a change of class must then pass on.
 static HAS_GUESTS: AtomicBool = AtomicBool::new(false);
 
+/// These have a plain isa whatever their root class.
+const NEVER_PACKED: usize = flag::IMMORTAL | flag::HEAP_BLOCK;
+
+/// Whether the instances of `class` have a packed isa.
+pub fn packs_isa(class: Class) -> bool {
+    class.has(flag::PACKED_ISA) && !class.has(NEVER_PACKED)
+}
+
 #[inline(always)]
 pub(super) fn packed_word(class: Class, flags: usize) -> usize {
     class.address() | PACKED | if flags & flag::HAS_DESTRUCTOR == 0 { 0 } else { HAS_DESTRUCTOR }
@@ -143,8 +151,7 @@ impl Object {
     fn set_class_carefully(self, class: Class, old: Bits) -> Option<usize> {
         let old_class =
             table::lock().class_at(old.0 & CLASS_MASK).filter(|_| old.has(PACKED) || old.0 & !CLASS_MASK == 0);
-        let is_immortal = |class: Class| class.has(flag::IMMORTAL | flag::HEAP_BLOCK);
-        let packs = class.has(flag::PACKED_ISA) && !is_immortal(class) && !old_class.is_some_and(is_immortal);
+        let packs = packs_isa(class) && !old_class.is_some_and(|old_class| old_class.has(NEVER_PACKED));
         match old_class {
             Some(old_class) if old.has(PACKED) != packs => {
                 warning!(

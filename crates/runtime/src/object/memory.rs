@@ -3,14 +3,15 @@
 use super::Object;
 use super::home::{FAVOURS_PACKED, PREFIX_SHIFT, SIZE_SHIFT, packed_word};
 use crate::class::{Class, flag};
-use crate::sys::recycle::SizeClass;
+use crate::sys::heap::SmallBlock;
+use crate::sys::size_class::SizeClass;
 use crate::sys::{fatal, heap};
+use objarc_abi::WORD;
 use objarc_abi::header::{Bits, HAS_ASSOCIATIONS, HAS_ODD_SIZE, HAS_SIDE_COUNT, ONE, PACKED, WEAKLY_REFERENCED};
 use objarc_abi::hint::{likely, mostly, unlikely};
 use objarc_abi::object::class_in;
 use std::ptr::NonNull;
 
-const WORD: usize = size_of::<usize>();
 const IN_SIDE_TABLE: usize = HAS_ASSOCIATIONS | WEAKLY_REFERENCED | HAS_SIDE_COUNT;
 
 impl Object {
@@ -40,15 +41,14 @@ impl Object {
     }
 
     /// Like [`Self::allocate`] with no extra bytes, if `find` has a block for the class's size. Only a class whose
-    /// instances are plain has one.
+    /// instances are plain has a size class.
     #[inline(always)]
-    pub fn in_small_block(class: Class, find: impl Fn(SizeClass) -> Option<NonNull<u8>>) -> Option<Self> {
+    pub fn in_small_block(class: Class, find: impl Fn(SizeClass) -> Option<SmallBlock>) -> Option<Self> {
         let flags = class.flags();
         let size_class = Class::size_class(flags);
-        let block = find(size_class)?;
+        let block = find(size_class)?.zeroed();
         // SAFETY: the block is free, and its size class is that of an instance with its header word.
         unsafe {
-            size_class.zero(block);
             Some(match mostly::<FAVOURS_PACKED>(flags & flag::PACKED_ISA != 0) {
                 true => Self::new_packed(block, packed_word(class, flags)),
                 false => Self::new_prefixed(block, WORD, size_class, class),

@@ -4,17 +4,17 @@
 //! where a leak check can follow the pointers in it.
 
 use super::observer::{self, Event, watch};
-use super::recycle::{self, SizeClass};
-use super::{fatal, library, purge, valgrind};
+use super::size_class::SizeClass;
+use super::{library, out_of_memory, purge, recycle, valgrind};
 use libmimalloc_sys as mi;
-use objarc_abi::hint::unlikely;
+use objarc_abi::WORD;
+use objarc_abi::hint::{cold, likely, unlikely};
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// What `malloc` aligns to. Our build of mimalloc aligns only to a word, so that it has blocks of 24, 40 and 56 bytes.
 pub const NATURAL_ALIGNMENT: usize = 16;
-const WORD: usize = size_of::<usize>();
 
 static USES_MALLOC: AtomicBool = AtomicBool::new(false);
 
@@ -44,12 +44,8 @@ fn start_with_small_pages() {
 }
 
 /// Sends every request down its slow path, where the observer hears of it.
-pub(super) fn divert() {
+pub fn divert() {
     USES_MALLOC.store(true, Relaxed);
-}
-
-pub fn out_of_memory(size: usize) -> ! {
-    fatal!("out of memory: cannot allocate {size} bytes")
 }
 
 #[inline]
@@ -59,10 +55,10 @@ fn is_usual(alignment: usize) -> bool {
 
 #[inline]
 pub fn allocate(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    purge::note_allocated(size);
     if !is_usual(alignment) {
         return allocate_unusual(size, alignment);
     }
-    purge::note_allocated(size);
     // SAFETY: any size may be asked for.
     NonNull::new(unsafe { mi::mi_malloc(size) }.cast())
 }
@@ -80,31 +76,55 @@ fn allocate_unusual(size: usize, alignment: usize) -> Option<NonNull<u8>> {
 
 #[inline]
 pub fn allocate_zeroed(size: usize, alignment: usize) -> Option<NonNull<u8>> {
+    purge::note_allocated(size);
     if !is_usual(alignment) {
         // SAFETY: the block has that size.
         return allocate_unusual(size, alignment).inspect(|block| unsafe { block.write_bytes(0, size) });
     }
-    purge::note_allocated(size);
     // SAFETY: any size may be asked for.
     NonNull::new(unsafe { mi::mi_zalloc(size) }.cast())
 }
 
-/// A block that this thread has recently freed, if it has one. Use it as if [`allocate_for`] had given it.
-#[inline(always)]
-pub fn reuse(size_class: SizeClass) -> Option<NonNull<u8>> {
-    if unlikely(USES_MALLOC.load(Relaxed)) { None } else { recycle::take(size_class) }
+/// A free block of the size that was asked for, with anything in it. It is freed as one from [`allocate_for`] is.
+pub struct SmallBlock(NonNull<u8>, SizeClass);
+
+impl SmallBlock {
+    /// One that this thread has freed, if it has one.
+    #[inline(always)]
+    pub fn reused(size_class: SizeClass) -> Option<Self> {
+        if unlikely(USES_MALLOC.load(Relaxed)) { None } else { Some(Self(recycle::take(size_class)?, size_class)) }
+    }
+
+    /// For when [`Self::reused`] has found none. `None` if the request needs all of [`allocate_for`].
+    #[inline(always)]
+    pub fn new(size_class: SizeClass) -> Option<Self> {
+        if is_small(size_class) { Self::from_mimalloc(size_class) } else { None }
+    }
+
+    #[inline(always)]
+    fn from_mimalloc(size_class: SizeClass) -> Option<Self> {
+        recycle::earn_room(size_class);
+        purge::note_allocated(size_class.bytes());
+        // SAFETY: the size is a small one.
+        Some(Self(NonNull::new(unsafe { mi::mi_wmalloc_small(size_class.bits()) }.cast())?, size_class))
+    }
+
+    #[inline(always)]
+    pub fn uninitialized(self) -> NonNull<u8> {
+        self.0
+    }
+
+    #[inline(always)]
+    pub fn zeroed(self) -> NonNull<u8> {
+        // SAFETY: the block is ours, and of that size.
+        unsafe { self.1.zero(self.0) };
+        self.0
+    }
 }
 
-/// Like [`reuse`], for when that has found no block. `None` if the request needs all of [`allocate_for`].
 #[inline(always)]
-pub fn allocate_small(size_class: SizeClass) -> Option<NonNull<u8>> {
-    if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
-        return None;
-    }
-    recycle::earn_room(size_class);
-    purge::note_allocated(size_class.bytes());
-    // SAFETY: the size is a small one.
-    NonNull::new(unsafe { mi::mi_wmalloc_small(size_class.bits()) }.cast())
+fn is_small(size_class: SizeClass) -> bool {
+    likely(size_class != SizeClass::NONE) && likely(!USES_MALLOC.load(Relaxed))
 }
 
 /// Zeroed memory for an object or a `__block` variable, which starts `offset` bytes in. A variable's `class` is zero.
@@ -128,13 +148,10 @@ pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) 
         Some(block)
     }
     let size_class = SizeClass::of(size, alignment);
-    if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
+    if !is_small(size_class) {
         return slowly(class, offset, size, alignment);
     }
-    let block = recycle::take(size_class).or_else(|| allocate_small(size_class))?;
-    // SAFETY: the block is free, and of that size.
-    unsafe { size_class.zero(block) };
-    Some(block)
+    SmallBlock::reused(size_class).or_else(|| SmallBlock::from_mimalloc(size_class)).map(SmallBlock::zeroed)
 }
 
 /// Frees `block`, which holds the object or `__block` variable at `address`.
@@ -146,10 +163,15 @@ pub fn allocate_for(class: usize, offset: usize, size: usize, alignment: usize) 
 pub unsafe fn free_for(address: usize, block: NonNull<u8>, size_class: SizeClass) {
     #[inline(never)]
     unsafe fn to_heap(address: usize, block: NonNull<u8>, size_class: SizeClass) {
-        // SAFETY: the caller's promise.
+        // SAFETY: the caller's promise, and an evicted block is mimalloc's and free.
         unsafe {
-            if unlikely(size_class == SizeClass::NONE) || unlikely(USES_MALLOC.load(Relaxed)) {
+            if !is_small(size_class) {
                 return slowly(address, block);
+            }
+            if let Some(evicted) = recycle::evict(size_class) {
+                cold();
+                purge::note_freed(size_class.bytes());
+                mi::mi_free(evicted.as_ptr().cast());
             }
             purge::note_freed(size_class.bytes());
             mi::mi_free(block.as_ptr().cast());
@@ -235,6 +257,7 @@ pub unsafe fn reallocate(block: NonNull<u8>, size: usize, alignment: usize) -> O
     // SAFETY: each allocator gets its own block, and a copy stays within both blocks.
     unsafe {
         if !is_from_malloc(block) {
+            purge::note_allocated(size.saturating_sub(mi::mi_usable_size(block.as_ptr().cast())));
             return NonNull::new(mi::mi_realloc_aligned(block.as_ptr().cast(), size, alignment).cast());
         }
         let moved = allocate(size, alignment)?;

@@ -23,7 +23,6 @@ pub enum Rank {
     /// Adding a method registers its selector.
     Classes,
     Selectors,
-    /// A getter's retain may spill to a side table.
     Properties,
     /// A weak record comes from a chunk.
     SideTables,
@@ -46,6 +45,9 @@ impl Rank {
         Self::Trampolines,
     ];
 }
+
+/// The data of the [`Rank::Classes`] lock, for modules below it to ask for as proof that it is held.
+pub trait HoldsClassLock {}
 
 /// Checks, in debug builds, that it is safe to run user code.
 #[inline]

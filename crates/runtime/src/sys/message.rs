@@ -24,6 +24,10 @@ pub fn abort_with(text: Arguments) -> ! {
     std::process::abort()
 }
 
+pub fn out_of_memory(size: usize) -> ! {
+    abort_with(format_args!("out of memory: cannot allocate {size} bytes"))
+}
+
 /// Prints a message and aborts.
 macro_rules! fatal {
     ($($format:tt)*) => { $crate::sys::message::abort_with(format_args!($($format)*)) };

@@ -1,20 +1,25 @@
-//! What the runtime needs from the processor, the kernel and libc.
+//! What the runtime needs from the processor, the kernel and libc. The modules are listed lowest first.
 
 pub mod arch;
 pub mod futex;
 pub mod hash;
-pub mod heap;
-pub mod library;
-pub mod lock;
 pub mod message;
 pub mod observer;
-pub mod pages;
-pub mod purge;
-pub mod recycle;
-pub mod small_map;
-pub mod stack;
+pub mod size_class;
 pub mod text;
+
+pub mod library;
+pub mod small_map;
 pub mod thread;
 pub mod valgrind;
 
+pub mod lock;
+pub mod pages;
+pub mod purge;
+pub mod recycle;
+
+pub mod heap;
+pub mod stack;
+
+pub use message::out_of_memory;
 pub(crate) use message::{fatal, warning};

@@ -99,11 +99,10 @@ impl Event {
 static WATCHED: AtomicU8 = AtomicU8::new(0);
 static OBSERVER: OnceLock<fn(&Event)> = OnceLock::new();
 
-/// The first observer stays, and `subjects` add to what it watches.
+/// The first observer stays, and `subjects` add to what it watches. Then divert the heap, and derive the classes' traits.
 pub fn install(observer: fn(&Event), subjects: u8) {
     OBSERVER.get_or_init(|| observer);
     WATCHED.fetch_or(subjects | watch::MEMORY, Relaxed);
-    super::heap::divert();
 }
 
 #[inline(always)]

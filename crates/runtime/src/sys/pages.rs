@@ -19,7 +19,7 @@ impl Pages {
         let start = unsafe { libc::mmap(null_mut(), length, libc::PROT_READ | libc::PROT_WRITE, flags, -1, 0) };
         match NonNull::new(start.cast()).filter(|_| start != libc::MAP_FAILED) {
             Some(start) => Self { start, length },
-            None => super::heap::out_of_memory(length),
+            None => super::out_of_memory(length),
         }
     }
 

@@ -4,7 +4,6 @@
 //! rough balance of what it has freed, and asks for a purge as that grows. A program that takes the memory again at
 //! once is left to mimalloc's own timing, since it would pay for the page faults each time round.
 
-use super::recycle;
 use super::thread::Thread;
 use objarc_abi::hint::unlikely;
 use std::sync::atomic::Ordering::Relaxed;
@@ -66,7 +65,6 @@ pub fn note_burst_ended(size: usize) {
 
 fn purge() {
     if !HAS_REGROWN.load(Relaxed) {
-        recycle::empty();
         // SAFETY: this may be called at any time outside mimalloc.
         unsafe { libmimalloc_sys::mi_collect(true) };
     }

@@ -1,22 +1,19 @@
 //! Each thread's freed blocks of the commonest sizes, which the next objects of those sizes reuse without a call.
 //!
-//! A thread earns room for a block by taking one from the heap, so one that only frees keeps nothing.
+//! A thread earns room for a block by taking one from the heap, so one that only frees keeps nothing. Each
+//! block here holds a page in use, so once a thread frees more than it has room for, it gives those up too.
 //!
 //! A block from another thread's page could share a cache line with that thread's objects for as long as it went round
 //! here. So each reuse wears a little of the room away, which in time sends every block back to the heap.
 
-use super::thread::{ExitHook, Thread};
+use super::size_class::SizeClass;
+use super::thread::{ExitHook, Recycled, Thread};
 use libmimalloc_sys as mi;
+use objarc_abi::WORD;
 use objarc_abi::hint::likely;
-use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-const WORD: usize = size_of::<usize>();
-/// No two objects start closer together than this.
-const LEAST_SIZE: usize = 16;
-const GREATEST_SIZE: usize = 128;
-const CLASSES: usize = GREATEST_SIZE / WORD + 1;
 /// How many bytes of each size a thread may keep: about what a core's cache holds.
 const LIMIT: u32 = 1 << 20;
 /// The room that a block takes. It gives back one less.
@@ -24,85 +21,20 @@ const ROOM: u32 = 256;
 
 pub static EMPTY_AT_EXIT: ExitHook = ExitHook::new(end);
 
-/// The size of a small block, in words, or else [`SizeClass::NONE`]. An even size is aligned to 16 bytes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct SizeClass(usize);
-
-impl SizeClass {
-    /// A thread has no such blocks, and no room for one, so the fast paths need not test for it.
-    pub const NONE: Self = Self(0);
-    /// Covers [`Self::bits`].
-    pub const MASK: usize = 31;
-
-    #[inline(always)]
-    pub fn of(size: usize, alignment: usize) -> Self {
-        let is_small = size <= GREATEST_SIZE && alignment <= LEAST_SIZE;
-        if is_small { Self(size.max(LEAST_SIZE).next_multiple_of(alignment.max(WORD)) / WORD) } else { Self::NONE }
-    }
-
-    /// # Safety
-    /// The low bits of `word` must be from [`Self::bits`].
-    #[inline(always)]
-    pub unsafe fn from_bits(word: usize) -> Self {
-        Self(word & Self::MASK)
-    }
-
-    #[inline(always)]
-    pub fn bits(self) -> usize {
-        self.0
-    }
-
-    #[inline(always)]
-    pub fn bytes(self) -> usize {
-        self.0 * WORD
-    }
-
-    #[inline(always)]
-    fn index(self) -> usize {
-        // SAFETY: every way to make a size class keeps it within the greatest size.
-        unsafe { std::hint::assert_unchecked(self.0 < CLASSES) };
-        self.0
-    }
-
-    /// Zeroes a block of this size. `memset` would take longer to choose how.
-    ///
-    /// # Safety
-    /// The block must be the caller's.
-    #[inline(always)]
-    pub unsafe fn zero(self, block: NonNull<u8>) {
-        // SAFETY: two runs of at most this size cover the block from its ends.
-        let from_both_ends = |length| unsafe {
-            block.write_bytes(0, length);
-            block.add(self.bytes() - length).write_bytes(0, length);
-        };
-        from_both_ends(16);
-        if !likely(self.bytes() <= 32) {
-            if self.bytes() <= 64 { from_both_ends(32) } else { from_both_ends(64) }
-        }
-    }
-}
-
 type Link = Option<NonNull<u8>>;
 
-/// Part of [`Thread`], so it starts as zeros.
-#[repr(C)]
-pub struct Recycled {
-    /// Each block's first word links to the next.
-    newest: [Cell<Link>; CLASSES],
-    /// Zeros until the thread has arranged to free the blocks when it exits, and again once it has.
-    room: [Cell<u32>; CLASSES],
-    is_running: Cell<bool>,
-    has_ended: Cell<bool>,
+#[inline(always)]
+fn pop(recycled: &Recycled, class: SizeClass) -> Link {
+    let block = recycled.newest[class.index()].get()?;
+    // SAFETY: the block is free, and holds a link.
+    recycled.newest[class.index()].set(unsafe { block.cast().read() });
+    Some(block)
 }
 
 #[inline(always)]
 pub fn take(class: SizeClass) -> Link {
     let recycled = &Thread::current().recycled;
-    let block = recycled.newest[class.index()].get()?;
-    // SAFETY: the block is free, and holds a link.
-    recycled.newest[class.index()].set(unsafe { block.cast().read() });
-    recycled.room[class.index()].update(|room| room.wrapping_add(ROOM - 1));
-    Some(block)
+    pop(recycled, class).inspect(|_| recycled.room[class.index()].update(|room| room + (ROOM - 1)))
 }
 
 /// Returns false if there is no room, and the block is still the caller's.
@@ -142,17 +74,19 @@ pub fn earn_room(class: SizeClass) {
     }
 }
 
-/// Gives the thread's blocks back to the heap, where each may be holding a page in use.
-pub fn empty() {
-    for block in (0..CLASSES).flat_map(|class| std::iter::from_fn(move || take(SizeClass(class)))) {
-        // SAFETY: the block is mimalloc's, and free.
-        unsafe { mi::mi_free(block.as_ptr().cast()) };
-    }
-    Thread::current().recycled.room.iter().for_each(|room| room.set(0));
+/// Removes a block and its room, for the caller to free. Call this when [`give`] has found no room.
+#[inline(always)]
+pub fn evict(class: SizeClass) -> Link {
+    pop(&Thread::current().recycled, class)
 }
 
 extern "C" fn end(_: *mut c_void) {
-    empty();
-    Thread::current().recycled.is_running.set(false);
-    Thread::current().recycled.has_ended.set(true);
+    let recycled = &Thread::current().recycled;
+    for block in SizeClass::all().flat_map(|class| std::iter::from_fn(move || evict(class))) {
+        // SAFETY: the block is mimalloc's, and free.
+        unsafe { mi::mi_free(block.as_ptr().cast()) };
+    }
+    recycled.room.iter().for_each(|room| room.set(0));
+    recycled.is_running.set(false);
+    recycled.has_ended.set(true);
 }

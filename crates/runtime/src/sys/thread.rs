@@ -3,9 +3,10 @@
 //! It lives in initial-exec TLS, one addition away, because `thread_local!` in a shared library calls
 //! `__tls_get_addr`. It starts as zeros and has no destructor, so it is usable at every point of a thread's life.
 
-use super::recycle::Recycled;
+use super::size_class::CLASSES;
 use std::cell::Cell;
 use std::ffi::c_void;
+use std::ptr::NonNull;
 
 #[repr(C)]
 pub struct Thread {
@@ -36,6 +37,17 @@ pub struct Thread {
     pub slot: Cell<[usize; 6]>,
     /// One bit for each rank of lock that this thread holds. Only debug builds keep it.
     pub ranks_held: Cell<u32>,
+}
+
+/// The thread's freed blocks, by size class.
+#[repr(C)]
+pub struct Recycled {
+    /// Each block's first word links to the next.
+    pub(super) newest: [Cell<Option<NonNull<u8>>>; CLASSES],
+    /// Zeros until the thread has arranged to free the blocks when it exits, and again once it has.
+    pub(super) room: [Cell<u32>; CLASSES],
+    pub(super) is_running: Cell<bool>,
+    pub(super) has_ended: Cell<bool>,
 }
 
 std::arch::global_asm!(

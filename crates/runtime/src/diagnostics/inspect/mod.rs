@@ -104,8 +104,8 @@ fn identify(address: usize, probe: &Probe) -> Identity {
         };
         // A variable of type `Class` starts as an object does, and only the kind of isa tells them apart.
         let fits = |class: &Class| {
-            let packs = class.has(flag::PACKED_ISA) && !class.has(flag::IMMORTAL | flag::HEAP_BLOCK);
-            !class.is_meta() && if packs { isa.has(PACKED) } else { isa.0 == class.address() }
+            !class.is_meta()
+                && if crate::object::home::packs_isa(*class) { isa.has(PACKED) } else { isa.0 == class.address() }
         };
         let instance = || class_at(isa.0 & CLASS_MASK).filter(fits).map(|class| Identity::Instance(class, isa));
         class_at(address).map(Identity::Class).or_else(instance).unwrap_or(Identity::Other)

@@ -59,11 +59,9 @@ pub fn of<'a>(address: usize, probe: &Probe, buffer: &'a mut Buffer) -> Region<'
         // Most of bss is anonymous memory, so it has no name.
         return Region::Segment(segment, if segment == "bss" { b"" } else { mapping.name });
     }
-    // SAFETY: any address may be asked about.
-    let is_ours = || unsafe { libmimalloc_sys::mi_any_heap_contains(std::ptr::without_provenance(address)) };
     if probe.word(address & !7).is_none() {
         Region::Inaccessible
-    } else if mapping.name == b"[heap]" || is_ours() {
+    } else if mapping.name == b"[heap]" || crate::sys::heap::is_unscanned(address) {
         Region::Heap
     } else if let Some(thread) = thread_of(address, &mapping) {
         // SAFETY: this only asks the kernel.

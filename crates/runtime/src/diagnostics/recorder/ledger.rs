@@ -8,6 +8,7 @@ use super::stacks::StackId;
 use crate::sys::hash::Map;
 use crate::sys::heap::{self, NATURAL_ALIGNMENT};
 use crate::sys::lock::{RawLock, Striped};
+use crate::sys::out_of_memory;
 
 #[derive(Clone, Copy)]
 #[repr(u8)]
@@ -44,7 +45,7 @@ pub fn with<R>(address: usize, work: impl FnOnce(&mut Record) -> R) -> R {
     #[cold]
     fn new_records() -> &'static mut Records {
         let size = size_of::<Records>();
-        let memory = heap::allocate_unscanned(size, NATURAL_ALIGNMENT).unwrap_or_else(|| heap::out_of_memory(size));
+        let memory = heap::allocate_unscanned(size, NATURAL_ALIGNMENT).unwrap_or_else(|| out_of_memory(size));
         // SAFETY: there is an observer, so the memory is zeroed, and it is never freed.
         unsafe { memory.cast().as_mut() }
     }

@@ -4,6 +4,7 @@
 //! is at that call, and where in it the next return address lies. Later walks just follow those rules.
 
 use crate::exception::unwind;
+use objarc_abi::WORD;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -13,7 +14,6 @@ const DEPTH: usize = 32;
 const REPEATS: usize = 6;
 /// With this many frames in hand, one that changes size ends the walk instead of calling in the unwinder.
 const ENOUGH: usize = 10;
-const WORD: usize = size_of::<usize>();
 /// Leaves out the signature that AArch64 may put in a saved return address.
 const ADDRESS_MASK: usize = (1 << 48) - 1;
 
