@@ -1,6 +1,6 @@
 //! Builds the Rust static libraries, in a workspace of their own with its own profiles.
 //!
-//! Each is a generated crate that names the runtime, Foundation or both, so those two are compiled only once.
+//! Each is a generated crate that names the runtime, Foundation or both.
 
 use crate::{run, setting, write_if_changed};
 use anyhow::Result;
@@ -50,9 +50,18 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
     write_workspace(crates, work)?;
 
     let (target, profile) = (setting("TARGET")?, env::var("PROFILE")?);
+    // Apart, since one run of cargo would give the feature to both.
+    for members in ["-p objarc-objc-library", "--exclude objarc-objc-library --workspace -F objarc-runtime/bundled"] {
+        run(cargo_build(&target, &profile)?.args(members.split(' ')).current_dir(work))?;
+    }
+    let archive = |member| work.join(format!("target/{target}/{profile}/libobjarc_{member}_library.a"));
+    Ok(Archives { runtime: archive("objc"), foundation: archive("foundation"), bundle: archive("bundle") })
+}
+
+fn cargo_build(target: &str, profile: &str) -> Result<Command> {
     let mut cargo = Command::new(setting("CARGO")?);
     cargo.env("RUSTC", setting("RUSTC")?);
-    cargo.args(["build", "--target", &target, "--target-dir", "target"]).current_dir(work);
+    cargo.args(["build", "--target", target, "--target-dir", "target"]);
     cargo.args((profile == "release").then_some("--release"));
     // The first gives the heap blocks of 24, 40 and 56 bytes. The second saves tidying a heap that is about to go, and
     // the rest save each new thread from setting up figures that nothing reads.
@@ -62,10 +71,8 @@ pub fn build(crates: &Crates, work: &Path) -> Result<Archives> {
     let flags = flags.split_terminator('\x1f').chain(["-Cllvm-args=-align-all-functions=6"]);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"));
     // Under `cargo clippy` this names clippy's driver.
-    run(cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_BUILD_BUILD_DIR"))?;
-
-    let archive = |member| work.join(format!("target/{target}/{profile}/libobjarc_{member}_library.a"));
-    Ok(Archives { runtime: archive("objc"), foundation: archive("foundation"), bundle: archive("bundle") })
+    cargo.env_remove("RUSTC_WORKSPACE_WRAPPER").env_remove("CARGO_BUILD_BUILD_DIR");
+    Ok(cargo)
 }
 
 fn write_workspace(crates: &Crates, work: &Path) -> Result<()> {

@@ -37,7 +37,8 @@ pub unsafe fn copy_field(place: &mut MaybeUninit<*mut c_void>, value: NonNull<c_
     }
     // SAFETY: the caller's promise.
     unsafe {
-        if kind == field::OBJECT && likely(count::retain_without_calls(object_at(value))) {
+        // A block that can be retained is on the heap already.
+        if matches!(kind, field::OBJECT | field::BLOCK) && likely(count::retain_without_calls(object_at(value))) {
             place.write(value.as_ptr());
         } else if is_byref(kind)
             && let Some(copy) = Byref(value.cast()).try_share()

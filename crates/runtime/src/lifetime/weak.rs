@@ -9,7 +9,7 @@ use crate::sys::fatal;
 use crate::sys::thread::Thread;
 use crate::{dispatch, hooks};
 use objarc_abi::atomic::AtomicUsize;
-use objarc_abi::header::{HAS_ASSOCIATIONS, HAS_ODD_SIZE, Header, Retain, WEAKLY_REFERENCED};
+use objarc_abi::header::{Bits, HAS_ASSOCIATIONS, HAS_ODD_SIZE, Header, Retain, WEAKLY_REFERENCED};
 use objarc_abi::hint::{likely, unlikely, usually};
 use std::cell::Cell;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
@@ -189,7 +189,12 @@ fn retain_pinned(latched: Latched) -> Option<Object> {
 /// Makes every weak reference to `object` nil, and returns once no load is still touching it.
 #[inline(always)]
 pub fn zero(object: Object) {
-    if let Some(pinned) = side_table::with(object, |table| table.weak.remove(object)) {
+    let pinned = side_table::with(
+        object,
+        #[inline(always)]
+        |table| table.weak.remove(object),
+    );
+    if let Some(pinned) = pinned {
         free_once_unpinned(object, pinned);
     }
 }
