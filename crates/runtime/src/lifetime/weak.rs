@@ -142,10 +142,13 @@ fn handle_for(object: Object, header: Option<&Header>) -> Option<usize> {
     side_table::with(
         object,
         #[inline(always)]
-        |table| match header.map(|header| header.set(WEAKLY_REFERENCED)) {
-            Some(old) if unlikely(old.is_deallocating()) => None,
-            Some(old) if !old.has(MAY_HAVE_RECORD) => Some(table.weak.add(object).word()),
-            _ => Some(table.weak.find(object).unwrap_or_else(|| table.weak.add(object)).word()),
+        |table| {
+            let old = header.map(|header| header.set(WEAKLY_REFERENCED));
+            if unlikely(old.is_some_and(Bits::is_deallocating)) {
+                return None;
+            }
+            let found = unlikely(old.is_none_or(|old| old.has(MAY_HAVE_RECORD))).then(|| table.weak.find(object));
+            Some(found.flatten().unwrap_or_else(|| table.weak.add(object)).word())
         },
     )
 }
