@@ -10,6 +10,9 @@ use std::process::Command;
 pub const GET_DISPATCH: &str =
     "install libdispatch in /usr/local, or give -I and -L for it (conda-forge has it as `libdispatch`)";
 
+/// The end of clang's error for an `@import`.
+pub const NEEDS_MODULES: &str = "when modules are disabled";
+
 /// Parts of the errors in which clang says that a name is not declared.
 const UNDECLARED: &[&str] = &[
     "file not found",
@@ -42,7 +45,9 @@ impl Log {
     pub fn advise<T>(&self, outcome: Result<T>, has_base: bool) -> Result<T> {
         if outcome.as_ref().is_err_and(|error| error.is::<process::ToolFailed>()) {
             let log = String::from_utf8_lossy(&fs::read(&self.0).unwrap_or_default()).into_owned();
-            let names: BTreeSet<String> = log.lines().filter_map(missing_name).collect();
+            // Where an `@import` was refused, every name is missing.
+            let jobs = log.split("<key>main-file</key>").filter(|job| !job.contains(NEEDS_MODULES));
+            let names: BTreeSet<String> = jobs.flat_map(str::lines).filter_map(missing_name).collect();
             let foundation: Vec<&str> = names.iter().map(String::as_str).filter(|name| is_foundations(name)).collect();
             if !foundation.is_empty() && !has_base {
                 writeln!(

@@ -14,9 +14,6 @@ use std::process::{Command, Stdio};
 /// A clang before 18 accepts version 2.2, and emits 2.0.
 pub const ABI_FLAGS: [&str; 4] = ["-fobjc-runtime=gnustep-2.2", "-fblocks", "-fobjc-exceptions", "-fexceptions"];
 
-/// The end of clang's error for an `@import`.
-const NEEDS_MODULES: &str = "when modules are disabled";
-
 #[derive(clap::Args)]
 pub struct ToolchainOptions {
     /// Use the GNUstep Base installed in PREFIX in place of the built-in Foundation
@@ -92,20 +89,27 @@ impl Toolchain {
         // Xcode turns modules on for every file. They change what a `#define` before an `#import` does, so here only a
         // file with an `@import` gets them, which may be in any of its headers. A pipe cannot be read again.
         if !done.status.success()
-            && String::from_utf8_lossy(&done.stderr).contains(NEEDS_MODULES)
+            && String::from_utf8_lossy(&done.stderr).contains(advice::NEEDS_MODULES)
             && source.path.is_file()
         {
-            let cache = folders::cache()?.join("modules");
-            flags.extend([
-                "-fmodules".into(),
-                ["-fmodules-cache-path=".as_ref(), cache.as_os_str()].into_iter().collect(),
-            ]);
+            flags.extend(self.module_flags()?);
             done = attempt(&flags)?;
         }
         // Held back until now, which also keeps the errors of two files apart.
         stderr().write_all(&done.stderr)?;
         ensure!(done.status.success(), process::ToolFailed(done.status));
         Ok(())
+    }
+
+    fn module_flags(&self) -> Result<Vec<OsString>> {
+        let joined = |flag: &str, path: PathBuf| OsString::from_iter([flag.as_ref(), path.as_os_str()]);
+        // Without the strict hash, a module that was built with other `-I` folders would be used again.
+        let mut flags = Vec::from(["-fmodules", "-Xclang", "-fmodules-strict-context-hash"].map(OsString::from));
+        flags.push(joined("-fmodules-cache-path=", folders::cache()?.join("modules")));
+        if self.base.is_some() {
+            flags.push(joined("-fmodule-map-file=", self.prefix.foundation_include().join("gnustep/base.modulemap")));
+        }
+        Ok(flags)
     }
 
     /// The user's flags override `defaults`.

@@ -120,6 +120,13 @@ fn what_foundation_lacks_is_pointed_to_gnustep() {
 }
 
 #[test]
+fn advice_after_an_import_names_only_what_is_missing() {
+    let sandbox = Sandbox::with(&[("a.m", "@import Foundation;\nNSString *name;\nNSURLSession *session;")]);
+    let errors = sandbox.objarc(&["run", "a.m"]).finish().stderr;
+    assert!(errors.contains("lacks NSURLSession. ") && !errors.contains("modules are disabled"), "{errors}");
+}
+
+#[test]
 fn doctor_names_what_is_broken() {
     let sandbox = Sandbox::new();
     assert!(sandbox.output_of("doctor").contains("ok       ARC, blocks and exceptions"));

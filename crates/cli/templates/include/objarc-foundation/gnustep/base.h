@@ -1,0 +1,2 @@
+// The search path leads to GNUstep Base.
+#import <Foundation/Foundation.h>
