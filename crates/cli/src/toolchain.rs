@@ -80,7 +80,7 @@ impl Toolchain {
     pub fn compile(&self, arguments: &Arguments, source: &Source, job: &[&OsStr], log: &advice::Log) -> Result<()> {
         let attempt = |flags: &[OsString]| {
             let mut clang = self.compile_command(flags, arguments, source);
-            log.attach(clang.args(job).stdin(Stdio::inherit()));
+            log.attach(clang.args(job).stdin(Stdio::inherit()).stdout(Stdio::inherit()));
             clang.output().with_context(|| process::cannot_run(&clang))
         };
         let has_colour = anstream::AutoStream::choice(&stderr()) != anstream::ColorChoice::Never;

@@ -184,10 +184,14 @@ impl Process<'_> {
 
 /// `None` for a weak ivar, which holds no pointer.
 fn ownership_of(ivar: &Ivar) -> Option<Ownership> {
+    use objarc_abi::member::Ownership as Qualifier;
+    const STRONG: u8 = Qualifier::Strong as u8;
+    const WEAK: u8 = Qualifier::Weak as u8;
+    const UNRETAINED: u8 = Qualifier::Unretained as u8;
     Some(match (ivar.ownership, ivar.setter) {
-        (1, _) => Ownership::Strong,
-        (2, _) => return None,
-        (3, _) if ivar.holds_objects => Ownership::Unretained,
+        (STRONG, _) => Ownership::Strong,
+        (WEAK, _) => return None,
+        (UNRETAINED, _) if ivar.holds_objects => Ownership::Unretained,
         (_, Setter::Retains) if ivar.holds_objects => Ownership::Declared,
         (_, Setter::Assigns) if ivar.holds_objects => Ownership::Unretained,
         _ => Ownership::Inferred,
