@@ -48,17 +48,20 @@ impl Log {
             // Where an `@import` was refused, every name is missing.
             let jobs = log.split("<key>main-file</key>").filter(|job| !job.contains(NEEDS_MODULES));
             let names: BTreeSet<String> = jobs.flat_map(str::lines).filter_map(missing_name).collect();
-            let foundation: Vec<&str> = names.iter().map(String::as_str).filter(|name| is_foundations(name)).collect();
+            let missing = |test: fn(&str) -> bool| {
+                names.iter().map(String::as_str).filter(|name| test(name)).collect::<Vec<_>>().join(", ")
+            };
+            let foundation = missing(is_foundations);
             if !foundation.is_empty() && !has_base {
                 writeln!(
                     stderr(),
                     "objarc: if the name is right and <Foundation/Foundation.h> is imported, the built-in Foundation lacks \
-                     {}. GNUstep Base has more: build it as objarc's docs/gnustep.md says, and add --gnustep PREFIX.",
-                    foundation.join(", ")
+                     {foundation}. GNUstep Base has more: build it as objarc's docs/gnustep.md says, and add --gnustep PREFIX."
                 )?;
             }
-            if names.iter().any(|name| name.to_lowercase().starts_with("dispatch")) {
-                writeln!(stderr(), "objarc: only dispatch_once is built in. For the rest, {GET_DISPATCH}.")?;
+            let dispatch = missing(|name| name.to_lowercase().starts_with("dispatch"));
+            if !dispatch.is_empty() {
+                writeln!(stderr(), "objarc: the built-in GCD lacks {dispatch}. For all of it, {GET_DISPATCH}.")?;
             }
         }
         outcome

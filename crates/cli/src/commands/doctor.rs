@@ -49,8 +49,8 @@ const TRIALS: [Trial; 4] = [
     },
     Trial {
         subject: "libdispatch",
-        file: "queues.m",
-        source: "#include <dispatch/dispatch.h>\nint main(void) { return !dispatch_get_global_queue(0, 0); }",
+        file: "data.m",
+        source: "#include <dispatch/dispatch.h>\nint main(void) { return dispatch_data_get_size(dispatch_data_empty); }",
         remedy: advice::GET_DISPATCH,
         required: false,
     },

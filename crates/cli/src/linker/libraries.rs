@@ -64,7 +64,8 @@ fn link_in(request: &Request, line: &mut Line) {
     }
 }
 
-/// libdispatch, if the program needs it and does not name it. Foundation has `dispatch_once`.
+/// libdispatch, if the program needs it and does not name it. Foundation has `dispatch_once`, and gives the
+/// rest of its own GCD other symbols.
 fn dispatch(found: &Findings, line: &Line) -> Option<PathBuf> {
     let is_dispatch =
         |name: &str| name.trim_start_matches('_').starts_with("dispatch_") && !name.contains("dispatch_once");

@@ -105,7 +105,7 @@ fn what_foundation_lacks_is_pointed_to_gnustep() {
     for (code, name) in [
         ("NSURLSession *session;", "NSURLSession"),
         ("id f(void) { return [NSXMLParser new]; }", "NSXMLParser"),
-        ("@interface Mine : NSFormatter @end", "NSFormatter"),
+        ("@interface Mine : NSURLProtocol @end", "NSURLProtocol"),
         ("#import <Foundation/NSCalendar.h>", "Foundation/NSCalendar.h"),
         ("void f(NSObject *object) { [object classForCoder]; }", "NSObject's classForCoder"),
     ] {
@@ -124,6 +124,14 @@ fn advice_after_an_import_names_only_what_is_missing() {
     let sandbox = Sandbox::with(&[("a.m", "@import Foundation;\nNSString *name;\nNSURLSession *session;")]);
     let errors = sandbox.objarc(&["run", "a.m"]).finish().stderr;
     assert!(errors.contains("lacks NSURLSession. ") && !errors.contains("modules are disabled"), "{errors}");
+}
+
+#[test]
+fn what_gcd_lacks_is_pointed_to_libdispatch() {
+    // No libdispatch has this either, so the test holds on a machine that has one.
+    let sandbox = Sandbox::with(&[("a.m", "#import <Foundation/Foundation.h>\ndispatch_workgroup_t group;")]);
+    let errors = sandbox.objarc(&["run", "a.m"]).finish().stderr;
+    assert!(errors.contains("lacks dispatch_workgroup_t. ") && errors.contains("install libdispatch"), "{errors}");
 }
 
 #[test]
