@@ -19,6 +19,10 @@ API_AVAILABLE(macos(10.15))
 
 NS_ASSUME_NONNULL_END
 
+#if !TARGET_OS_LINUX || TARGET_OS_IPHONE || TARGET_CPU_ARM64 == TARGET_CPU_X86_64
+#error The target is misdescribed
+#endif
+
 int main(void) {
     __unused int spare;
     int calls = 0;

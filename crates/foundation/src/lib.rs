@@ -128,6 +128,7 @@ pub mod moment;
 pub mod name;
 
 pub mod cache;
+pub mod calendar;
 pub mod file;
 pub mod index_path;
 pub mod json;
@@ -145,4 +146,6 @@ pub mod thread;
 
 pub mod assertion;
 pub mod core_foundation;
+pub mod dispatch;
 pub mod load;
+pub mod predicate;

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// In nanoseconds. Anything more than 292 years off is [`Self::NEVER`] or its opposite.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Moment(i64);
+pub struct Moment(pub i64);
 
 impl Moment {
     pub const EARLIEST: Self = Self(i64::MIN);

@@ -1,6 +1,7 @@
 // The types, macros and functions that all of Core Foundation shares.
 #pragma once
 
+#include <TargetConditionals.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

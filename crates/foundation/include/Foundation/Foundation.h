@@ -31,6 +31,7 @@
 #include <Foundation/NSCharacterSet.h>
 #include <Foundation/NSData.h>
 #include <Foundation/NSDate.h>
+#include <Foundation/NSDateFormatter.h>
 #include <Foundation/NSDictionary.h>
 #include <Foundation/NSEnumerator.h>
 #include <Foundation/NSError.h>
@@ -44,6 +45,7 @@
 #include <Foundation/NSInvocation.h>
 #include <Foundation/NSJSONSerialization.h>
 #include <Foundation/NSKeyValueCoding.h>
+#include <Foundation/NSLocale.h>
 #include <Foundation/NSLock.h>
 #include <Foundation/NSMapTable.h>
 #include <Foundation/NSMethodSignature.h>
@@ -57,6 +59,7 @@
 #include <Foundation/NSPointerArray.h>
 #include <Foundation/NSPointerFunctions.h>
 #include <Foundation/NSPort.h>
+#include <Foundation/NSPredicate.h>
 #include <Foundation/NSProcessInfo.h>
 #include <Foundation/NSProxy.h>
 #include <Foundation/NSRange.h>
@@ -68,6 +71,7 @@
 #include <Foundation/NSString.h>
 #include <Foundation/NSTextCheckingResult.h>
 #include <Foundation/NSThread.h>
+#include <Foundation/NSTimeZone.h>
 #include <Foundation/NSTimer.h>
 #include <Foundation/NSURL.h>
 #include <Foundation/NSUUID.h>

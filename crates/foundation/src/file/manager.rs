@@ -23,13 +23,6 @@ class!(NSFileManager: NSObject);
 type Report<'a> = Out<'a, Owned<NSError>>;
 type Name<'a> = Option<&'a NSString>;
 
-/// A `BOOL *` that may be null.
-#[derive(Clone, Copy)]
-#[repr(transparent)]
-struct Answer(*mut u8);
-
-plain!(Answer = "^C");
-
 fn read<T>(path: Name, error: Report, read: impl FnOnce(&Path) -> io::Result<T>) -> Option<T> {
     native(path).and_then(|path| read(&path)).map_err(|cause| Failure::Reading(cause).report(path, &error)).ok()
 }
@@ -75,13 +68,10 @@ methods!(
             is_permitted(path, libc::F_OK)
         }
 
-        fn fileExistsAtPath_isDirectory(&self, path: Name, is_folder: Answer) -> bool {
+        fn fileExistsAtPath_isDirectory(&self, path: Name, is_folder: Out<bool>) -> bool {
             let details = native(path).and_then(fs::metadata);
-            if !is_folder.0.is_null() {
-                // SAFETY: the caller passes a `BOOL`.
-                unsafe { fill(is_folder.0, &[details.as_ref().is_ok_and(|it| it.is_dir()).into()]) }
-            }
-            details.is_ok()
+            is_folder.set(details.as_ref().is_ok_and(|details| details.is_dir()));
+details.is_ok()
         }
 
         fn isReadableFileAtPath(&self, path: Name) -> bool {

@@ -24,8 +24,8 @@ impl State for Calls {
 }
 
 impl NSBlockOperation {
-    pub fn making(call: Call) -> Owned<NSOperation> {
-        Self::create(Calls(Locked::new(vec![Arc::new(call)]))).upcast()
+    pub fn making(calls: impl IntoIterator<Item = Call>) -> Owned<NSOperation> {
+        Self::create(Calls(Locked::new(calls.into_iter().map(Arc::new).collect()))).upcast()
     }
 
     fn calls(&self) -> Vec<Arc<Call>> {

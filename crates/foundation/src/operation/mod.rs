@@ -5,6 +5,8 @@
 mod base;
 mod concrete;
 mod queue;
+mod reservation;
+mod work;
 
 pub use queue::NSOperationQueue;
 

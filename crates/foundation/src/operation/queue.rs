@@ -5,6 +5,8 @@
 use super::Shared;
 use super::base::NSOperation;
 use super::concrete::NSBlockOperation;
+use super::reservation::NSReservation;
+use super::work::{Member, Stage, Work};
 use crate::call::Call;
 use crate::collection::NSArray;
 use crate::name::{Name, named};
@@ -13,17 +15,13 @@ use crate::sync::fork;
 use crate::thread::NSThread;
 use std::cell::RefCell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
-use std::mem;
 use std::sync::Arc;
 
 /// `NSOperationQueueDefaultMaxConcurrentOperationCount`.
 const DEFAULT_LIMIT: isize = -1;
-/// Operations may wait for one another, so this is not the number of processors.
-const DEFAULT_SLOTS: usize = 64;
 
 static MAIN: Lazy<Owned<NSOperationQueue>> = Lazy::new(|| {
-    let work = Locked::new(Work { limit: Some(1), ..Work::default() });
+    let work = Locked::new(Work::limited(Some(1)));
     NSOperationQueue::create(Queue { work, is_main: true, ..Queue::default() })
 });
 
@@ -39,86 +37,10 @@ pub struct Queue {
     is_main: bool,
 }
 
-#[derive(Default)]
-struct Work {
-    /// The unfinished operations, by the order in which they came.
-    members: BTreeMap<u64, Member>,
-    /// The members at [`Stage::Ready`], in the order in which they will start.
-    ready: BTreeSet<(Reverse<isize>, u64)>,
-    last_serial: u64,
-    last_barrier: u64,
-    /// An operation has a slot until it has finished and its `-start` has returned.
-    slots_taken: usize,
-    idle_workers: usize,
-    /// Those that are inside an operation's `-start`.
-    busy_workers: usize,
-    /// That of the process which the workers are in.
-    generation: usize,
-    limit: Option<usize>,
-    is_suspended: bool,
-    quality: Option<isize>,
-}
-
-struct Member {
-    operation: Shared<NSOperation>,
-    stage: Stage,
-    /// How many reviews of it have begun.
-    reviews: u64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Stage {
-    Waiting,
-    Ready(Reverse<isize>),
-    Starting,
-    /// Its `-start` has returned, and it goes on by itself.
-    Detached,
-}
-
 impl State for Queue {
     fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
         self.work.peek(|work| work.members.values().for_each(|member| visit(c"pending operation", &member.operation)));
         self.name.references(visit);
-    }
-}
-
-impl Work {
-    /// How many operations could start now.
-    fn demand(&self) -> usize {
-        let slots = if self.is_suspended { 0 } else { self.limit.unwrap_or(DEFAULT_SLOTS) };
-        slots.saturating_sub(self.slots_taken).min(self.ready.len())
-    }
-
-    fn set_stage(&mut self, serial: u64, stage: Stage) -> Option<&Member> {
-        let member = self.members.get_mut(&serial)?;
-        if let Stage::Ready(priority) = mem::replace(&mut member.stage, stage) {
-            self.ready.remove(&(priority, serial));
-        }
-        if let Stage::Ready(priority) = stage {
-            self.ready.insert((priority, serial));
-        }
-        Some(member)
-    }
-
-    /// An idle worker takes the next operation, or else leaves.
-    fn take_next(&mut self) -> Option<(u64, Shared<NSOperation>)> {
-        self.idle_workers = self.idle_workers.saturating_sub(1);
-        let &(_, serial) = self.ready.first().filter(|_| self.demand() > 0)?;
-        self.slots_taken += 1;
-        self.busy_workers += 1;
-        Some((serial, self.set_stage(serial, Stage::Starting)?.operation.clone()))
-    }
-
-    /// The child of a `fork` has none of the workers, and what they had started will never finish.
-    fn forget_lost_workers(&mut self) {
-        if mem::replace(&mut self.generation, fork::generation()) != fork::generation() {
-            let is_lost = |member: &Member| matches!(member.stage, Stage::Starting | Stage::Detached);
-            let (lost, kept): (BTreeMap<_, _>, _) =
-                mem::take(&mut self.members).into_iter().partition(|it| is_lost(&it.1));
-            self.members = kept;
-            mem::forget(lost);
-            (self.slots_taken, self.idle_workers, self.busy_workers) = (0, 0, 0);
-        }
     }
 }
 
@@ -143,11 +65,19 @@ impl Drop for Turn<'_> {
 }
 
 impl NSOperationQueue {
+    pub fn new(limit: Option<usize>) -> Owned<Self> {
+        Self::create(Queue { work: Locked::new(Work::limited(limit)), ..Queue::default() })
+    }
+
+    pub fn main_queue() -> &'static Self {
+        &MAIN
+    }
+
     fn current() -> Option<Owned<Self>> {
         if class::<NSThread>().isMainThread() { Some(MAIN.clone()) } else { CURRENT.with_borrow(Clone::clone) }
     }
 
-    fn is_current(&self) -> bool {
+    pub fn is_current(&self) -> bool {
         Self::current().is_some_and(|current| current.is(self))
     }
 
@@ -180,12 +110,29 @@ impl NSOperationQueue {
         if self.is_current() {
             return call.make();
         }
-        let operation = NSBlockOperation::making(call);
+        let operation = NSBlockOperation::making([call]);
         self.add(&operation, false);
         operation.waitUntilFinished()
     }
 
-    fn add(&self, operation: &NSOperation, is_barrier: bool) {
+    pub fn add_calls(&self, calls: impl IntoIterator<Item = Call>, is_barrier: bool) {
+        self.add(&NSBlockOperation::making(calls), is_barrier);
+    }
+
+    /// Does the work on this thread, when an operation that is added now would start.
+    pub fn take_turn(&self, is_barrier: bool, work: &dyn Fn()) {
+        let reservation = NSReservation::create(Default::default());
+        // This thread counts as a worker meanwhile, so that an idle queue hires none.
+        self.edit(|work| work.idle_workers += 1);
+        let serial = self.add(&reservation, is_barrier);
+        if self.change(|work| work.detach_if_next(serial)) {
+            reservation.start()
+        }
+        reservation.use_for(work)
+    }
+
+    /// Returns the operation's serial number.
+    fn add(&self, operation: &NSOperation, is_barrier: bool) -> u64 {
         operation.claim();
         let member = Member { operation: Arc::new(operation.owned()), stage: Stage::Waiting, reviews: 0 };
         let (serial, earlier) = self.edit(|work| {
@@ -200,7 +147,8 @@ impl NSOperationQueue {
             (work.last_serial, earlier)
         });
         earlier.iter().for_each(|other| operation.come_after(other));
-        operation.join(self, serial)
+        operation.join(self, serial);
+        serial
     }
 
     /// Asks a member whether it is ready. Of reviews that overlap, the last to begin has the newest answer.
@@ -276,7 +224,9 @@ methods!(
         }
 
         fn addOperation(&self, operation: Option<&NSOperation>) {
-            operation.inspect(|operation| self.add(operation, false));
+            if let Some(operation) = operation {
+self.add(operation, false);
+}
         }
 
         fn addOperations_waitUntilFinished(&self, operations: Option<&NSArray>, waits: bool) {
@@ -290,11 +240,11 @@ methods!(
         }
 
         fn addOperationWithBlock(&self, block: &Block) {
-            self.addOperation(Some(&NSBlockOperation::making(Call::Block(block.owned()))))
+            self.addOperation(Some(&NSBlockOperation::making([Call::Block(block.owned())])))
         }
 
         fn addBarrierBlock(&self, block: &Block) {
-            self.add(&NSBlockOperation::making(Call::Block(block.owned())), true)
+            self.add_calls([Call::Block(block.owned())], true)
         }
 
         fn operations(&self) -> Owned<NSArray> {

@@ -10,5 +10,6 @@ mod schedule;
 mod timer;
 mod waker;
 
+pub use port::NSPort;
 pub use running::NSRunLoop;
 pub use schedule::NSDefaultRunLoopMode;

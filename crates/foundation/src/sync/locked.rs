@@ -94,6 +94,10 @@ impl Signal {
         Self(AtomicU32::new(0))
     }
 
+    pub fn is_awaited(&self) -> bool {
+        self.0.load(Relaxed) & Self::AWAITED != 0
+    }
+
     pub fn notify_all(&self) {
         let advance = |word: u32| (word & Self::AWAITED != 0).then(|| word.wrapping_add(1));
         if self.0.fetch_update(Relaxed, Relaxed, advance).is_ok() {

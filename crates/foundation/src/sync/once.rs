@@ -35,6 +35,12 @@ impl<T> Default for Once<T> {
     }
 }
 
+impl<T> From<T> for Once<T> {
+    fn from(value: T) -> Self {
+        Self(value.into())
+    }
+}
+
 /// A [`Once`] that knows how to make its value.
 pub struct Lazy<T>(Once<T>, fn() -> T);
 
