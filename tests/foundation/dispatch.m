@@ -51,9 +51,11 @@ static void waiting(void) {
 }
 
 int main(void) {
-    serial();
-    readers_and_writers();
-    waiting();
+    @autoreleasepool {
+        serial();
+        readers_and_writers();
+        waiting();
+    }
     __block int steps = 0;
     dispatch_group_t group = dispatch_group_create();
     dispatch_group_async(group, dispatch_get_global_queue(0, 0), ^{

@@ -18,6 +18,7 @@ static void syntax(void) {
     CHECK_TEXT(@"<a-b.c>@", marked(@"[\\w-.]+", 0, @"a-b.c@"));
     CHECK_TEXT(@"a<中>", marked(@"[\\u4e00-\\u9fa5]", 0, @"a中"));
     CHECK_TEXT(@"<ÉTÉ> <Да>", marked(@"été|[а-я]+", NSRegularExpressionCaseInsensitive, @"ÉTÉ Да"));
+    CHECK_TEXT(@"<B1é>A", marked(@"[b-c]\\w[^a]", NSRegularExpressionCaseInsensitive, @"B1éA"));
     CHECK_TEXT(@"<Éé>ÉÉ", marked(@"(?i:é)é", 0, @"ÉéÉÉ"));
     CHECK_TEXT(@"<>b<aa><>c<>", marked(@"a*", 0, @"baac"));
     CHECK_TEXT(@"<12>\n", marked(@"^\\d+$", 0, @"12\n"));

@@ -55,7 +55,9 @@ methods!(
 
         fn getIndexes_range(&self, buffer: *mut usize, range: NSRange) {
             // SAFETY: the caller's buffer has room for the range.
-            unsafe { fill(buffer, &self.indexes()[range.within(self.indexes().len(), "-[NSIndexPath getIndexes:range:]")]) }
+            unsafe {
+                fill(buffer, &self.indexes()[range.within(self.indexes().len(), "-[NSIndexPath getIndexes:range:]")])
+            }
         }
 
         fn indexPathByAddingIndex(&self, index: usize) -> Owned<Self> {

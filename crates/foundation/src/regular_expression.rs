@@ -87,7 +87,8 @@ methods!(
             options: usize,
             error: Out<Owned<NSError>>,
         ) -> Option<&Self> {
-            let report = |why| error.set(NSError::cocoa(BAD_PATTERN, &format!("The value “{source}” is invalid: {why}.")));
+            let report =
+                |why| error.set(NSError::cocoa(BAD_PATTERN, &format!("The value “{source}” is invalid: {why}.")));
             let pattern = Pattern::new(source.to_string(), options).map_err(report).ok()?;
             self.state().0.get_or_init(|| Box::new(pattern));
             Some(self)
@@ -150,7 +151,12 @@ methods!(
             Some(self.result(&groups))
         }
 
-        fn rangeOfFirstMatchInString_options_range(&self, string: &NSString, options: usize, range: NSRange) -> NSRange {
+        fn rangeOfFirstMatchInString_options_range(
+            &self,
+            string: &NSString,
+            options: usize,
+            range: NSRange,
+        ) -> NSRange {
             self.firstMatchInString_options_range(string, options, range).map_or(NSRange::NOT_FOUND, |it| it.range())
         }
 
@@ -240,7 +246,8 @@ methods!(
                 let moved = index.checked_add_signed(offset);
                 moved.unwrap_or_else(|| raise!(NSInvalidArgumentException, "index {index} cannot move by {offset}"))
             };
-            let groups = self.state().groups.iter().map(|group| group.as_ref().map(|it| shift(it.start)..shift(it.end)));
+            let groups =
+                self.state().groups.iter().map(|group| group.as_ref().map(|it| shift(it.start)..shift(it.end)));
             Self::create(Match { expression: self.regularExpression(), groups: groups.collect() })
         }
 

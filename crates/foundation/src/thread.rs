@@ -182,7 +182,12 @@ methods!(
             HAS_STARTED_ANY.load(Relaxed)
         }
 
-        fn detachNewThreadSelector_toTarget_withObject(&self, selector: Sel, target: &Object, argument: Option<&Object>) {
+        fn detachNewThreadSelector_toTarget_withObject(
+            &self,
+            selector: Sel,
+            target: &Object,
+            argument: Option<&Object>,
+        ) {
             self.allocate().initWithTarget_selector_object(target, selector, argument).start()
         }
 

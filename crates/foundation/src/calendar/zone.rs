@@ -84,7 +84,10 @@ methods!(
                 name if name == "UTC" || name == "GMT" => self.timeZoneForSecondsFromGMT(0),
                 name if name.starts_with('/') || name.contains("..") => None,
                 // The colon asks for a file, and for no rule in POSIX's notation.
-                name => Some(NSTimeZone::of(Arc::new(Region { rules: TimeZone::from_posix_tz(&format!(":{name}")).ok()?, name }))),
+                name => Some(NSTimeZone::of(Arc::new(Region {
+                    rules: TimeZone::from_posix_tz(&format!(":{name}")).ok()?,
+                    name,
+                }))),
             }
         }
 

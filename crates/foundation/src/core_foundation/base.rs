@@ -53,11 +53,11 @@ methods!(
 );
 
 functions!(
-    pub fn CFRetain(object: &Object) -> Id {
+    fn CFRetain(object: &Object) -> Id {
         object.owned().into_id()
     }
 
-    pub fn CFRelease(object: &Object) {
+    fn CFRelease(object: &Object) {
         // SAFETY: the caller gives up a reference.
         unsafe { runtime::objc_release(object.id()) }
     }
@@ -71,11 +71,11 @@ functions!(
         object.retainCount().try_into().unwrap_or(isize::MAX)
     }
 
-    pub fn CFEqual(first: &Object, second: &Object) -> bool {
+    fn CFEqual(first: &Object, second: &Object) -> bool {
         first.equals(second)
     }
 
-    pub fn CFHash(object: &Object) -> usize {
+    fn CFHash(object: &Object) -> usize {
         object.hash()
     }
 
@@ -83,7 +83,7 @@ functions!(
         object.downcast().map_or(TypeId::Other as usize, NSObject::_cfTypeID)
     }
 
-    pub fn CFCopyDescription(object: Option<&Object>) -> Option<Owned<NSString>> {
+    fn CFCopyDescription(object: Option<&Object>) -> Option<Owned<NSString>> {
         object?.downcast().map_or_else(|| object?.description(), NSObject::_cfDescription)
     }
 

@@ -77,7 +77,12 @@ methods!(
             self.writeToFile_options_error(path, is_atomic.into(), Out::NULL)
         }
 
-        fn writeToFile_options_error(&self, path: Option<&NSString>, options: usize, error: Out<Owned<NSError>>) -> bool {
+        fn writeToFile_options_error(
+            &self,
+            path: Option<&NSString>,
+            options: usize,
+            error: Out<Owned<NSError>>,
+        ) -> bool {
             write(path, self.contents(), options).map_err(|failure| failure.report(path, &error)).is_ok()
         }
     }

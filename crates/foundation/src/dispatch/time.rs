@@ -37,7 +37,11 @@ methods!(
                 drop(delayed);
                 match due {
                     Some((queue, block)) => autoreleasepool(|| queue.submit([Call::Block(block)])),
-                    None => drop(DELAYED.lock_in_time(&ADDED, || key.0.remaining(), |it| it.blocks.keys().next() != Some(&key))),
+                    None => drop(DELAYED.lock_in_time(
+                        &ADDED,
+                        || key.0.remaining(),
+                        |it| it.blocks.keys().next() != Some(&key),
+                    )),
                 }
             }
         }

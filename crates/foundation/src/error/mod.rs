@@ -79,7 +79,12 @@ impl NSError {
 
 methods!(
     impl Class<NSError> {
-        fn errorWithDomain_code_userInfo(&self, domain: &NSString, code: isize, info: Option<&NSDictionary>) -> Owned<NSError> {
+        fn errorWithDomain_code_userInfo(
+            &self,
+            domain: &NSString,
+            code: isize,
+            info: Option<&NSDictionary>,
+        ) -> Owned<NSError> {
             self.allocate().initWithDomain_code_userInfo(domain, code, info)
         }
     }

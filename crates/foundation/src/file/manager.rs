@@ -71,7 +71,7 @@ methods!(
         fn fileExistsAtPath_isDirectory(&self, path: Name, is_folder: Out<bool>) -> bool {
             let details = native(path).and_then(fs::metadata);
             is_folder.set(details.as_ref().is_ok_and(|details| details.is_dir()));
-details.is_ok()
+            details.is_ok()
         }
 
         fn isReadableFileAtPath(&self, path: Name) -> bool {
@@ -109,7 +109,9 @@ details.is_ok()
         }
 
         fn contentsOfDirectoryAtPath_error(&self, path: Name, error: Report) -> Option<Owned<NSArray>> {
-            Some(NSArray::from_vec(read(path, error, tree::list)?.iter().map(|name| string_of(name).upcast()).collect()))
+            Some(NSArray::from_vec(
+                read(path, error, tree::list)?.iter().map(|name| string_of(name).upcast()).collect(),
+            ))
         }
 
         fn subpathsOfDirectoryAtPath_error(&self, path: Name, error: Report) -> Option<Owned<NSArray>> {
@@ -129,7 +131,12 @@ details.is_ok()
         ) -> bool {
             let mode = mode_in(attributes);
             change(path, "saved", Out::NULL, |path| {
-                let mut file = fs::File::options().write(true).create(true).truncate(true).mode(mode.unwrap_or(0o666)).open(path)?;
+                let mut file = fs::File::options()
+                    .write(true)
+                    .create(true)
+                    .truncate(true)
+                    .mode(mode.unwrap_or(0o666))
+                    .open(path)?;
                 set_mode(path, mode)?;
                 io::Write::write_all(&mut file, data.map_or(&[], NSData::contents))
             })
@@ -158,7 +165,8 @@ details.is_ok()
             error: Report,
         ) -> bool {
             let create = Self::createDirectoryAtPath_withIntermediateDirectories_attributes_error;
-            NSURL::file_path(url, true, &error).is_some_and(|path| create(self, Some(&path), makes_parents, attributes, error))
+            NSURL::file_path(url, true, &error)
+                .is_some_and(|path| create(self, Some(&path), makes_parents, attributes, error))
         }
 
         fn removeItemAtPath_error(&self, path: Name, error: Report) -> bool {

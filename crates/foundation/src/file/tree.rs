@@ -74,7 +74,9 @@ methods!(
     impl NSDirectoryEnumerator {
         fn nextObject(&self) -> Option<Owned<NSString>> {
             let Walk { root, coming, opening } = &mut *self.state().write();
-            if let Some(folder) = opening.take().filter(|it| root.join(it).symlink_metadata().is_ok_and(|it| it.is_dir())) {
+            if let Some(folder) =
+                opening.take().filter(|it| root.join(it).symlink_metadata().is_ok_and(|it| it.is_dir()))
+            {
                 coming.extend(list(&root.join(&folder)).unwrap_or_default().iter().rev().map(|name| folder.join(name)));
             }
             *opening = coming.pop();

@@ -25,7 +25,9 @@ methods!(
             error: Out<Owned<NSError>>,
         ) -> Option<Owned> {
             let explain = |why| format!("The data couldn’t be read because it isn’t in the correct format: {why}.");
-            reading::read(data.contents(), options).map_err(|why| error.set(NSError::cocoa(CORRUPT, &explain(why)))).ok()
+            reading::read(data.contents(), options)
+                .map_err(|why| error.set(NSError::cocoa(CORRUPT, &explain(why))))
+                .ok()
         }
 
         fn dataWithJSONObject_options_error(

@@ -72,11 +72,21 @@ methods!(
             self.allocate().initWithKey_ascending(key, ascends)
         }
 
-        fn sortDescriptorWithKey_ascending_selector(&self, key: Option<&NSString>, ascends: bool, selector: Option<Sel>) -> Owned<NSSortDescriptor> {
+        fn sortDescriptorWithKey_ascending_selector(
+            &self,
+            key: Option<&NSString>,
+            ascends: bool,
+            selector: Option<Sel>,
+        ) -> Owned<NSSortDescriptor> {
             self.allocate().initWithKey_ascending_selector(key, ascends, selector)
         }
 
-        fn sortDescriptorWithKey_ascending_comparator(&self, key: Option<&NSString>, ascends: bool, comparator: &Comparator) -> Owned<NSSortDescriptor> {
+        fn sortDescriptorWithKey_ascending_comparator(
+            &self,
+            key: Option<&NSString>,
+            ascends: bool,
+            comparator: &Comparator,
+        ) -> Owned<NSSortDescriptor> {
             self.allocate().initWithKey_ascending_comparator(key, ascends, comparator)
         }
     }
@@ -88,11 +98,21 @@ methods!(
             self.initWithKey_ascending_selector(key, ascends, None)
         }
 
-        fn initWithKey_ascending_selector(&self, key: Option<&NSString>, ascends: bool, selector: Option<Sel>) -> &Self {
+        fn initWithKey_ascending_selector(
+            &self,
+            key: Option<&NSString>,
+            ascends: bool,
+            selector: Option<Sel>,
+        ) -> &Self {
             self.with_rule(Rule::new(key, ascends, Order::Selector(selector.unwrap_or(sel!(c"compare:")))))
         }
 
-        fn initWithKey_ascending_comparator(&self, key: Option<&NSString>, ascends: bool, comparator: &Comparator) -> &Self {
+        fn initWithKey_ascending_comparator(
+            &self,
+            key: Option<&NSString>,
+            ascends: bool,
+            comparator: &Comparator,
+        ) -> &Self {
             self.with_rule(Rule::new(key, ascends, Order::Block(comparator.owned())))
         }
 

@@ -194,13 +194,25 @@ methods!(
 
 methods!(
     impl NSNotificationCenter {
-        fn addObserver_selector_name_object(&self, observer: Option<&Object>, selector: Sel, name: Option<&NSString>, object: Option<&Object>) {
+        fn addObserver_selector_name_object(
+            &self,
+            observer: Option<&Object>,
+            selector: Sel,
+            name: Option<&NSString>,
+            object: Option<&Object>,
+        ) {
             if let Some(observer) = observer {
                 self.add(observer.address(), Observer::Method(Watched::new(observer), selector), name, object)
             }
         }
 
-        fn addObserverForName_object_queue_usingBlock(&self, name: Option<&NSString>, object: Option<&Object>, queue: Option<&NSOperationQueue>, block: &ObserverBlock) -> Owned {
+        fn addObserverForName_object_queue_usingBlock(
+            &self,
+            name: Option<&NSString>,
+            object: Option<&Object>,
+            queue: Option<&NSOperationQueue>,
+            block: &ObserverBlock,
+        ) -> Owned {
             let block = Locked::new(Some(Arc::new(block.owned())));
             let token = NSNotificationObserver::create(Token { block, queue: queue.map(NSOperationQueue::owned) });
             self.add(token.address(), Observer::Block(token.clone()), name, object);
@@ -211,7 +223,12 @@ methods!(
             self.removeObserver_name_object(observer, None, None)
         }
 
-        fn removeObserver_name_object(&self, observer: Option<&Object>, name: Option<&NSString>, object: Option<&Object>) {
+        fn removeObserver_name_object(
+            &self,
+            observer: Option<&Object>,
+            name: Option<&NSString>,
+            object: Option<&Object>,
+        ) {
             let (observer, hash, address) = (object_filter(observer), name_filter(name), object_filter(object));
             let entries = self.state().registry.lock().of_observer(observer, hash, address);
             let has_name = |entry: &Entry| name.zip(entry.name.as_ref()).is_none_or(|(name, own)| own.equals(name));
@@ -237,7 +254,12 @@ methods!(
             self.postNotificationName_object_userInfo(name, object, None)
         }
 
-        fn postNotificationName_object_userInfo(&self, name: &NSString, object: Option<&Object>, user_info: Option<&Object>) {
+        fn postNotificationName_object_userInfo(
+            &self,
+            name: &NSString,
+            object: Option<&Object>,
+            user_info: Option<&Object>,
+        ) {
             self.postNotification(&NSNotification::of(name, object, user_info))
         }
     }

@@ -46,7 +46,12 @@ methods!(
             self.notificationWithName_object_userInfo(name, object, None)
         }
 
-        fn notificationWithName_object_userInfo(&self, name: &NSString, object: Option<&Object>, user_info: Option<&Object>) -> Owned<NSNotification> {
+        fn notificationWithName_object_userInfo(
+            &self,
+            name: &NSString,
+            object: Option<&Object>,
+            user_info: Option<&Object>,
+        ) -> Owned<NSNotification> {
             self.allocate().initWithName_object_userInfo(name, object, user_info)
         }
     }
@@ -54,7 +59,12 @@ methods!(
 
 methods!(
     impl NSNotification {
-        fn initWithName_object_userInfo(&self, name: &NSString, object: Option<&Object>, user_info: Option<&Object>) -> &Self {
+        fn initWithName_object_userInfo(
+            &self,
+            name: &NSString,
+            object: Option<&Object>,
+            user_info: Option<&Object>,
+        ) -> &Self {
             let _ = self.state().0.set(Contents::new(name, object, user_info));
             self
         }
@@ -88,7 +98,8 @@ methods!(
         }
 
         fn description(&self) -> Owned<NSString> {
-            let fields = [("name", self.name().map(Owned::upcast)), ("object", self.object()), ("userInfo", self.userInfo())];
+            let fields =
+                [("name", self.name().map(Owned::upcast)), ("object", self.object()), ("userInfo", self.userInfo())];
             let fields = fields.into_iter().filter_map(|(label, value)| Some(format!("{label} = {}", value?)));
             NSString::from_utf8(&format!("{} {self:p} {{{}}}", self.class(), fields.collect::<Vec<_>>().join("; ")))
         }

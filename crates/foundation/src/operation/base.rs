@@ -147,7 +147,9 @@ methods!(
                 Phase::Executing => Err("is already executing"),
                 Phase::Finished => Ok(false),
             });
-            if fault.unwrap_or_else(|fault| raise!(NSInvalidArgumentException, "-[{} start]: receiver {fault}", self.isa())) {
+            if fault
+                .unwrap_or_else(|fault| raise!(NSInvalidArgumentException, "-[{} start]: receiver {fault}", self.isa()))
+            {
                 let _executing = Executing(self.owned());
                 if !self.isCancelled() {
                     autoreleasepool(|| self.main())

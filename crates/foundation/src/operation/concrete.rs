@@ -60,7 +60,8 @@ methods!(
         }
 
         fn executionBlocks(&self) -> Owned<NSArray> {
-            let block = |call: &Arc<Call>| if let Call::Block(block) = &**call { Some(block.clone().upcast()) } else { None };
+            let block =
+                |call: &Arc<Call>| if let Call::Block(block) = &**call { Some(block.clone().upcast()) } else { None };
             NSArray::from_vec(self.calls().iter().filter_map(block).collect())
         }
 

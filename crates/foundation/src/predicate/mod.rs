@@ -72,7 +72,11 @@ methods!(
             parse(&format.last.to_string(), Arguments::List(format.rest))
         }
 
-        fn predicateWithFormat_argumentArray(&self, format: &NSString, arguments: Option<&NSArray>) -> Owned<NSPredicate> {
+        fn predicateWithFormat_argumentArray(
+            &self,
+            format: &NSString,
+            arguments: Option<&NSArray>,
+        ) -> Owned<NSPredicate> {
             parse(&format.to_string(), Arguments::Objects(NSArray::objects_of(arguments).into_iter()))
         }
     }

@@ -48,23 +48,59 @@ methods!(
             delay(Call::message(self, selector, argument), seconds, &[Mode::DEFAULT])
         }
 
-        fn performSelector_withObject_afterDelay_inModes(&self, selector: Sel, argument: Option<&Object>, seconds: f64, modes: &NSArray) {
+        fn performSelector_withObject_afterDelay_inModes(
+            &self,
+            selector: Sel,
+            argument: Option<&Object>,
+            seconds: f64,
+            modes: &NSArray,
+        ) {
             delay(Call::message(self, selector, argument), seconds, &Mode::all_named(modes))
         }
 
-        fn performSelectorOnMainThread_withObject_waitUntilDone(&self, selector: Sel, argument: Option<&Object>, waits: bool) {
+        fn performSelectorOnMainThread_withObject_waitUntilDone(
+            &self,
+            selector: Sel,
+            argument: Option<&Object>,
+            waits: bool,
+        ) {
             self.performSelector_onThread_withObject_waitUntilDone(selector, NSThread::main_thread(), argument, waits)
         }
 
-        fn performSelectorOnMainThread_withObject_waitUntilDone_modes(&self, selector: Sel, argument: Option<&Object>, waits: bool, modes: Option<&NSArray>) {
-            self.performSelector_onThread_withObject_waitUntilDone_modes(selector, NSThread::main_thread(), argument, waits, modes)
+        fn performSelectorOnMainThread_withObject_waitUntilDone_modes(
+            &self,
+            selector: Sel,
+            argument: Option<&Object>,
+            waits: bool,
+            modes: Option<&NSArray>,
+        ) {
+            self.performSelector_onThread_withObject_waitUntilDone_modes(
+                selector,
+                NSThread::main_thread(),
+                argument,
+                waits,
+                modes,
+            )
         }
 
-        fn performSelector_onThread_withObject_waitUntilDone(&self, selector: Sel, thread: &NSThread, argument: Option<&Object>, waits: bool) {
+        fn performSelector_onThread_withObject_waitUntilDone(
+            &self,
+            selector: Sel,
+            thread: &NSThread,
+            argument: Option<&Object>,
+            waits: bool,
+        ) {
             perform_on(thread, Call::message(self, selector, argument), waits, vec![Mode::DEFAULT])
         }
 
-        fn performSelector_onThread_withObject_waitUntilDone_modes(&self, selector: Sel, thread: &NSThread, argument: Option<&Object>, waits: bool, modes: Option<&NSArray>) {
+        fn performSelector_onThread_withObject_waitUntilDone_modes(
+            &self,
+            selector: Sel,
+            thread: &NSThread,
+            argument: Option<&Object>,
+            waits: bool,
+            modes: Option<&NSArray>,
+        ) {
             if let Some(modes) = modes.map(Mode::all_named).filter(|modes| !modes.is_empty()) {
                 perform_on(thread, Call::message(self, selector, argument), waits, modes)
             }
@@ -82,10 +118,16 @@ methods!(
             cancel(target, |_, _| true)
         }
 
-        fn cancelPreviousPerformRequestsWithTarget_selector_object(&self, target: Option<&Object>, selector: Sel, argument: Option<&Object>) {
+        fn cancelPreviousPerformRequestsWithTarget_selector_object(
+            &self,
+            target: Option<&Object>,
+            selector: Sel,
+            argument: Option<&Object>,
+        ) {
             cancel(target, |its_selector, its_argument| {
                 its_selector == selector
-                    && argument.map_or(its_argument.is_none(), |argument| its_argument.is_some_and(|its| argument.equals(its)))
+                    && argument
+                        .map_or(its_argument.is_none(), |argument| its_argument.is_some_and(|its| argument.equals(its)))
             })
         }
     }

@@ -217,7 +217,8 @@ methods!(
                 let mode = Mode::named(mode);
                 move |schedule| schedule.next_work(mode).is_some()
             });
-            self.run_in(mode, Moment::of(limit), true) != Ending::Empty || had_work && !mode.equals(NSRunLoopCommonModes)
+            self.run_in(mode, Moment::of(limit), true) != Ending::Empty
+                || had_work && !mode.equals(NSRunLoopCommonModes)
         }
 
         fn acceptInputForMode_beforeDate(&self, mode: &NSString, limit: Option<&NSDate>) {
@@ -228,7 +229,10 @@ methods!(
             self.run_in(name, Moment::EARLIEST, true);
             let mode = Mode::named(name);
             let (next, first) = self.read(|schedule| {
-                (schedule.next_work(mode), schedule.timers_due(mode, Moment::NEVER).next().map(|(_, timer)| timer.clone()))
+                (
+                    schedule.next_work(mode),
+                    schedule.timers_due(mode, Moment::NEVER).next().map(|(_, timer)| timer.clone()),
+                )
             });
             next.map(|_| first.map_or_else(|| class::<NSDate>().distantFuture(), |timer| timer.fireDate()))
         }

@@ -241,23 +241,44 @@ methods!(
             user_info: Option<&Object>,
             repeats: bool,
         ) -> Owned<NSTimer> {
-            self.timerWithTimeInterval_target_selector_userInfo_repeats(interval, target, selector, user_info, repeats).scheduled()
+            self.timerWithTimeInterval_target_selector_userInfo_repeats(interval, target, selector, user_info, repeats)
+                .scheduled()
         }
 
-        fn timerWithTimeInterval_invocation_repeats(&self, interval: f64, invocation: &NSInvocation, repeats: bool) -> Owned<NSTimer> {
+        fn timerWithTimeInterval_invocation_repeats(
+            &self,
+            interval: f64,
+            invocation: &NSInvocation,
+            repeats: bool,
+        ) -> Owned<NSTimer> {
             invocation.retainArguments();
             NSTimer::after(interval, repeats, Job::Invocation(invocation.owned()))
         }
 
-        fn scheduledTimerWithTimeInterval_invocation_repeats(&self, interval: f64, invocation: &NSInvocation, repeats: bool) -> Owned<NSTimer> {
+        fn scheduledTimerWithTimeInterval_invocation_repeats(
+            &self,
+            interval: f64,
+            invocation: &NSInvocation,
+            repeats: bool,
+        ) -> Owned<NSTimer> {
             self.timerWithTimeInterval_invocation_repeats(interval, invocation, repeats).scheduled()
         }
 
-        fn timerWithTimeInterval_repeats_block(&self, interval: f64, repeats: bool, block: &TimerBlock) -> Owned<NSTimer> {
+        fn timerWithTimeInterval_repeats_block(
+            &self,
+            interval: f64,
+            repeats: bool,
+            block: &TimerBlock,
+        ) -> Owned<NSTimer> {
             NSTimer::after(interval, repeats, Job::Block(block.owned()))
         }
 
-        fn scheduledTimerWithTimeInterval_repeats_block(&self, interval: f64, repeats: bool, block: &TimerBlock) -> Owned<NSTimer> {
+        fn scheduledTimerWithTimeInterval_repeats_block(
+            &self,
+            interval: f64,
+            repeats: bool,
+            block: &TimerBlock,
+        ) -> Owned<NSTimer> {
             NSTimer::after(interval, repeats, Job::Block(block.owned())).scheduled()
         }
     }
@@ -277,7 +298,13 @@ methods!(
             self.arm(date, interval, repeats, Job::target(target, selector, user_info))
         }
 
-        fn initWithFireDate_interval_repeats_block(&self, date: Option<&NSDate>, interval: f64, repeats: bool, block: &TimerBlock) -> &Self {
+        fn initWithFireDate_interval_repeats_block(
+            &self,
+            date: Option<&NSDate>,
+            interval: f64,
+            repeats: bool,
+            block: &TimerBlock,
+        ) -> &Self {
             self.arm(date, interval, repeats, Job::Block(block.owned()))
         }
 

@@ -52,7 +52,12 @@ methods!(
             self.initWithString(&class::<Self>().stringWithCharacters_length(units, length))
         }
 
-        fn initWithCharactersNoCopy_length_freeWhenDone(&self, units: *mut u16, length: usize, frees: bool) -> Owned<Self> {
+        fn initWithCharactersNoCopy_length_freeWhenDone(
+            &self,
+            units: *mut u16,
+            length: usize,
+            frees: bool,
+        ) -> Owned<Self> {
             let string = self.initWithCharacters_length(units, length);
             if frees {
                 // SAFETY: the caller hands over memory from `malloc`.
@@ -65,7 +70,12 @@ methods!(
             Some(self.initWithString(&*decode(bytes.to_bytes(), encoding)?))
         }
 
-        fn initWithBytes_length_encoding(&self, bytes: *const c_void, length: usize, encoding: usize) -> Option<Owned<Self>> {
+        fn initWithBytes_length_encoding(
+            &self,
+            bytes: *const c_void,
+            length: usize,
+            encoding: usize,
+        ) -> Option<Owned<Self>> {
             // SAFETY: the caller passes that many bytes.
             Some(self.initWithString(&*decode(unsafe { c_array(bytes.cast(), length) }, encoding)?))
         }
@@ -125,7 +135,7 @@ methods!(
         }
 
         fn maximumLengthOfBytesUsingEncoding(&self, encoding: usize) -> usize {
-self.length() * encoding::widest(encoding)
+            self.length() * encoding::widest(encoding)
         }
 
         fn cStringUsingEncoding(&self, encoding: usize) -> *const c_char {
@@ -157,7 +167,8 @@ self.length() * encoding::widest(encoding)
             let room = if buffer.is_null() { usize::MAX } else { room };
             let stand_in = (options & ALLOW_LOSSY != 0).then_some(b'?');
             // SAFETY: the caller's buffer has that much room.
-            let (size, done) = unsafe { part.export(encoding, options & EXTERNAL_REPRESENTATION != 0, stand_in, buffer.cast(), room) };
+            let (size, done) =
+                unsafe { part.export(encoding, options & EXTERNAL_REPRESENTATION != 0, stand_in, buffer.cast(), room) };
             used.set(size);
             remaining.set(NSRange { location: range.location + done, length: range.length - done });
             done > 0

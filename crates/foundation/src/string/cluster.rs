@@ -79,7 +79,9 @@ methods!(
             // SAFETY: the caller's buffer has room for the range.
             let slots = unsafe { c_buffer(buffer, range.len()) }.iter_mut();
             match self.isa().is_built_in() {
-                true => slots.zip(self.text().units().slice(range).iter()).for_each(|(slot, unit)| _ = slot.write(unit)),
+                true => {
+                    slots.zip(self.text().units().slice(range).iter()).for_each(|(slot, unit)| _ = slot.write(unit))
+                }
                 false => slots.zip(range).for_each(|(slot, index)| _ = slot.write(self.characterAtIndex(index))),
             }
         }

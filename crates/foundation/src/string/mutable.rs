@@ -106,13 +106,13 @@ methods!(
     impl NSConcreteMutableString {
         fn length(&self) -> usize {
             // SAFETY: this runs no other code.
- unsafe { self.state().0.glance(|text| text.units().len()) }.unwrap_or_else(|| self.reading().units().len())
+            unsafe { self.state().0.glance(|text| text.units().len()) }.unwrap_or_else(|| self.reading().units().len())
         }
 
         fn characterAtIndex(&self, index: usize) -> u16 {
             // SAFETY: this runs no other code.
- let unit = unsafe { self.state().0.glance(|text| text.units().get(index)) }.flatten();
- unit.unwrap_or_else(|| self.raise_for_index(index))
+            let unit = unsafe { self.state().0.glance(|text| text.units().get(index)) }.flatten();
+            unit.unwrap_or_else(|| self.raise_for_index(index))
         }
 
         fn appendString(&self, string: &NSString) {
@@ -121,7 +121,10 @@ methods!(
 
         fn replaceCharactersInRange_withString(&self, range: NSRange, string: &NSString) {
             self.edit(string, |text, new| {
-                text.replace(range.within(text.units().len(), "-[NSMutableString replaceCharactersInRange:withString:]"), new)
+                text.replace(
+                    range.within(text.units().len(), "-[NSMutableString replaceCharactersInRange:withString:]"),
+                    new,
+                )
             })
         }
     }

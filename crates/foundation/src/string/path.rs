@@ -139,7 +139,9 @@ methods!(
 
         fn stringByResolvingSymlinksInPath(&self) -> Owned<Self> {
             self.mapped(|path| {
-                let real = Some(expand_tilde(path)).filter(|path| path.starts_with('/')).and_then(|it| fs::canonicalize(it).ok());
+                let real = Some(expand_tilde(path))
+                    .filter(|path| path.starts_with('/'))
+                    .and_then(|it| fs::canonicalize(it).ok());
                 real.map_or_else(|| standardize(path), |real| real.to_string_lossy().into_owned())
             })
         }

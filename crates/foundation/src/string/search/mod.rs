@@ -98,13 +98,13 @@ methods!(
 
         fn rangeOfString_options_range(&self, wanted: &NSString, options: usize, range: NSRange) -> NSRange {
             if options & REGULAR_EXPRESSION != 0 && wanted.length() > 0 {
-let groups = Pattern::for_search(wanted, options).first(self, range, options & ANCHORED != 0);
-return shifted(groups.and_then(|groups| groups[0].clone()), 0);
-}
-let (text, wanted) = (self.text(), wanted.text());
+                let groups = Pattern::for_search(wanted, options).first(self, range, options & ANCHORED != 0);
+                return shifted(groups.and_then(|groups| groups[0].clone()), 0);
+            }
+            let (text, wanted) = (self.text(), wanted.text());
             let text = text.units().part(range, "rangeOfString:options:range:");
             shifted(Matcher::new(text, wanted.units(), options).find(0..text.len()), range.location)
-}
+        }
 
         fn rangeOfCharacterFromSet(&self, set: &NSCharacterSet) -> NSRange {
             self.rangeOfCharacterFromSet_options(set, 0)
@@ -114,7 +114,12 @@ let (text, wanted) = (self.text(), wanted.text());
             self.rangeOfCharacterFromSet_options_range(set, options, self.whole())
         }
 
-        fn rangeOfCharacterFromSet_options_range(&self, set: &NSCharacterSet, options: usize, range: NSRange) -> NSRange {
+        fn rangeOfCharacterFromSet_options_range(
+            &self,
+            set: &NSCharacterSet,
+            options: usize,
+            range: NSRange,
+        ) -> NSRange {
             let text = self.text();
             let points = text.units().part(range, "rangeOfCharacterFromSet:options:range:").code_points();
             let limit = if options & ANCHORED != 0 { 1 } else { usize::MAX };

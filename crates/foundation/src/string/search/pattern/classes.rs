@@ -30,6 +30,12 @@ fn runs(starts: impl Iterator<Item = char>) -> Vec<(char, &'static str)> {
     runs
 }
 
+/// A range, as it goes between brackets. When the engine ignores case, it refuses an escaped letter there.
+pub fn span(first: char, last: char) -> String {
+    let spell = |end: char| if end.is_ascii_alphabetic() { end.into() } else { format!(r"\x{{{:x}}}", end as u32) };
+    format!("{}-{}", spell(first), spell(last))
+}
+
 impl<'a> Class<'a> {
     /// That of an escape such as `\w`.
     pub fn of_escape(letter: char) -> Option<Self> {
@@ -63,8 +69,7 @@ impl<'a> Class<'a> {
         edges.dedup_by_key(|edge| edge.1);
         let lasts = edges.iter().skip(1).filter_map(|&(next, _)| ('\0'..next).next_back()).chain([char::MAX]);
         let ranges = edges.iter().zip(lasts).filter(|(edge, _)| edge.1);
-        let text: String =
-            ranges.map(|(edge, last)| format!(r"\x{{{:x}}}-\x{{{:x}}}", edge.0 as u32, last as u32)).collect();
+        let text: String = ranges.map(|(edge, last)| span(edge.0, last)).collect();
         // The engine has no empty class.
         if text.is_empty() { r"\x{10ffff}".into() } else { text }
     }

@@ -1,6 +1,6 @@
 //! Rewrites a pattern from ICU's syntax, which Foundation uses, into the engine's.
 
-use super::classes::Class;
+use super::classes::{Class, span};
 use super::{ALLOWS_COMMENTS, ANCHORS_MATCH_LINES, CASE_INSENSITIVE, IS_LITERAL};
 use std::fmt::Write;
 
@@ -193,7 +193,7 @@ impl<'a> Translator<'a> {
 
     /// What goes between brackets for a range, in each case that it is to match. The engine knows only ASCII's cases.
     fn range(&self, first: char, last: char) -> String {
-        let mut text = format!(r"\x{{{:x}}}-\x{{{:x}}}", first as u32, last as u32);
+        let mut text = span(first, last);
         for letter in (first.max('\u{80}')..=last).filter(|_| self.options & CASE_INSENSITIVE != 0) {
             let cases = [letter.to_lowercase().collect::<Vec<_>>(), letter.to_uppercase().collect()];
             let others = cases.iter().filter(|case| case.len() == 1 && !case[0].is_ascii()).map(|case| case[0]);
