@@ -85,11 +85,13 @@ impl Page {
     fn dictionary(&mut self, dictionary: &NSDictionary, level: usize) {
         self.bracketed(dictionary, ["{", "}"], level, |page| {
             let table = dictionary.contents().into_table();
-            let mut order: Vec<usize> = (0..table.len()).collect();
             let names = table.iter().map(|entry| entry.key.downcast().map(NSString::text)).collect::<Option<Vec<_>>>();
-            if let Some(names) = names {
-                sort(&mut order, |first, second| names[first].units().iter().cmp(names[second].units().iter()));
-            }
+            let order = match names {
+                Some(names) => {
+                    sort(0..names.len(), &|first, second| names[first].units().iter().cmp(names[second].units().iter()))
+                }
+                None => (0..table.len()).collect(),
+            };
             for entry in order.into_iter().map(|position| &table[position]) {
                 page.indent(level + 1);
                 page.element(&entry.key, level + 1);

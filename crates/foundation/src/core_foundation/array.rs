@@ -189,8 +189,7 @@ functions!(
     fn CFArraySortValues(array: &NSMutableArray, range: CFRange, comparator: Comparator, context: *mut c_void) {
         let (compare, range) = (required(comparator), indexes(array, range));
         // Each value is fetched as it is compared, so a comparator that changes the array never sees a freed one.
-        let mut sources: Vec<usize> = range.clone().collect();
-        sort(&mut sources, |first, second| {
+        let mut sources = sort(range.clone(), &|first, second| {
             compare(array.id_at(first).cast(), array.id_at(second).cast(), context).cmp(&0)
         });
         // Exchanging along each cycle of the permutation calls no callback.

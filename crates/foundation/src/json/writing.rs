@@ -37,14 +37,13 @@ impl Writer {
             self.container(['[', ']'], array.items().iter().map(|element| (None, element)), depth)?
         } else if let Some(dictionary) = object.downcast::<NSDictionary>() {
             let table = dictionary.contents().into_table();
-            let entries = table.iter().map(|entry| Some((Some(entry.key.downcast::<NSString>()?), &*entry.value)));
-            let mut entries: Vec<_> = entries.collect::<Option<_>>().ok_or("(non-string) key")?;
-            if self.options & SORTED_KEYS != 0 {
-                sort(&mut entries, |first, second| {
-                    first.0.map_or(Ordering::Equal, |it| it.localizedStandardCompare(second.0))
-                });
-            }
-            self.container(['{', '}'], entries.into_iter(), depth)?
+            let keys: Option<Vec<&NSString>> = table.iter().map(|entry| entry.key.downcast()).collect();
+            let keys = keys.ok_or("(non-string) key")?;
+            let order = match self.options & SORTED_KEYS {
+                0 => (0..keys.len()).collect(),
+                _ => sort(0..keys.len(), &|first, second| keys[first].localizedStandardCompare(Some(keys[second]))),
+            };
+            self.container(['{', '}'], order.into_iter().map(|at| (Some(keys[at]), &*table[at].value)), depth)?
         } else {
             return Err(format!("type ({})", object.class()));
         }

@@ -173,8 +173,7 @@ fn sorted(array: &NSArray, descriptors: Option<&NSArray>) -> Owned<NSArray> {
         let value = |row: usize| values[row * descriptors.len() + column].get_or_init(|| rule.value(&objects[row]));
         rule.compare(value(first).as_deref(), value(second).as_deref())
     };
-    let mut order: Vec<_> = (0..objects.len()).collect();
-    sort(&mut order, |first, second| {
+    let order = sort(0..objects.len(), &|first, second| {
         let mut orders = (0..descriptors.len()).map(|column| compare(first, second, column));
         orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     });

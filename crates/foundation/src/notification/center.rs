@@ -241,7 +241,7 @@ methods!(
             };
             let (hash, address) = (name_filter(Some(&name)), object_filter(object.as_deref()));
             let mut entries = self.state().registry.lock().for_post(hash, address);
-            entries.sort_by_key(|entry| entry.key.serial);
+            entries.sort_unstable_by_key(|entry| entry.key.serial);
             let _alive = (self.owned(), notification.owned());
             for entry in entries {
                 if !entry.is_removed.load(Acquire) && entry.is_about(&name, object.as_deref()) {

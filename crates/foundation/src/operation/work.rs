@@ -89,6 +89,7 @@ impl Work {
     }
 
     /// The child of a `fork` has none of the workers, and what they had started will never finish.
+    #[inline(never)]
     pub fn forget_lost_workers(&mut self) {
         if mem::replace(&mut self.generation, fork::generation()) != fork::generation() {
             let is_lost = |member: &Member| matches!(member.stage, Stage::Starting | Stage::Detached);

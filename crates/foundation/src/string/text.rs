@@ -40,6 +40,7 @@ impl NSString {
         }
     }
 
+    #[inline(never)]
     pub fn from_utf8(text: &str) -> Owned<Self> {
         if text.is_ascii() {
             return Self::from_units(Units::Ascii(text.as_bytes()));

@@ -31,6 +31,7 @@ thread_local! {
 /// Holds up any `fork` while it lives. Its holder must not run the program's code, or wait for another thread to.
 pub struct Delay(PhantomData<*const ()>);
 
+#[inline(never)]
 pub fn delay() -> Delay {
     // A second read lock would wait behind a `fork` that waits for the first.
     if DELAYS.replace(DELAYS.get() + 1) == 0 {
@@ -41,6 +42,7 @@ pub fn delay() -> Delay {
 }
 
 impl Drop for Delay {
+    #[inline(never)]
     fn drop(&mut self) {
         if DELAYS.replace(DELAYS.get() - 1) == 1 {
             ENTERED.with(|entered| entered.set(None));

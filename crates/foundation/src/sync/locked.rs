@@ -22,7 +22,7 @@ impl<T> Locked<T> {
         Self(Mutex::new(value))
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn lock(&self) -> Guard<'_, T> {
         let _delay = fork::delay();
         Guard { value: self.0.lock().unwrap_or_else(PoisonError::into_inner), _delay }
@@ -98,6 +98,7 @@ impl Signal {
         self.0.load(Relaxed) & Self::AWAITED != 0
     }
 
+    #[inline(never)]
     pub fn notify_all(&self) {
         let advance = |word: u32| (word & Self::AWAITED != 0).then(|| word.wrapping_add(1));
         if self.0.fetch_update(Relaxed, Relaxed, advance).is_ok() {

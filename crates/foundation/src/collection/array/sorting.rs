@@ -2,6 +2,7 @@
 
 use super::{NSArray, NSMutableArray};
 use crate::prelude::*;
+use std::ops::Range;
 
 pub type Comparator = Block<(&'static Object, &'static Object), Ordering>;
 type Function = Option<extern "C-unwind" fn(Id, Id, *mut c_void) -> isize>;
@@ -15,11 +16,20 @@ const INSERTION_INDEX: usize = 1 << 10;
 
 /// A stable sort. Whatever `compare` answers or throws, `items` ends as some order of the same items.
 ///
-/// The standard library's sorts may panic on a comparison that contradicts itself.
+/// The standard library's sorts may panic on a comparison that contradicts itself. Each pair of types that this is
+/// used with adds 40 KB to a program, so most callers go through [`sort`].
 #[inline]
-pub fn sort<T: Copy>(items: &mut [T], compare: impl Fn(T, T) -> Ordering) {
+fn sort_inline<T: Copy>(items: &mut [T], compare: impl Fn(T, T) -> Ordering) {
     // As on Apple's systems, only "descending" counts. So a comparator that answers `a > b` works.
     glidesort::sort_by(items, |&later, &earlier| compare(earlier, later).reverse())
+}
+
+/// The positions in `range`, in the stable order that `compare` gives them.
+#[inline(never)]
+pub fn sort(range: Range<usize>, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
+    let mut positions: Vec<usize> = range.collect();
+    sort_inline(&mut positions, compare);
+    positions
 }
 
 pub fn by_block(comparator: &Comparator) -> impl Fn(&Object, &Object) -> Ordering {
@@ -43,7 +53,7 @@ impl NSArray {
         let _alive = self.owned();
         let items = self.items();
         let mut order: Vec<&Object> = items.iter().collect();
-        sort(&mut order, compare);
+        sort_inline(&mut order, compare);
         order.into_iter().map(Object::owned).collect()
     }
 }
@@ -73,7 +83,11 @@ methods!(
         }
 
         fn sortedArrayUsingFunction_context(&self, function: Function, context: *mut c_void) -> Owned<Self> {
-            Self::from_vec(self.sorted(by_function(function, context)))
+            let (compare, _alive) = (by_function(function, context), self.owned());
+let items = self.items();
+let members: Vec<&Object> = items.iter().collect();
+let order = sort(0..members.len(), &|first, second| compare(members[first], members[second]));
+Self::from_vec(order.into_iter().map(|position| members[position].owned()).collect())
         }
 
         fn indexOfObject_inSortedRange_options_usingComparator(
@@ -118,7 +132,7 @@ methods!(
         }
 
         fn sortUsingFunction_context(&self, function: Function, context: *mut c_void) {
-            self.sort_by(by_function(function, context))
+            self.owned().setArray(Some(&self.sortedArrayUsingFunction_context(function, context)))
         }
     }
 );

@@ -101,8 +101,7 @@ impl NSDictionary {
 
     fn keys_by_value(&self, compare: impl Fn(&Object, &Object) -> Ordering) -> Owned<NSArray> {
         let table = self.contents().into_table();
-        let mut positions: Vec<usize> = (0..table.len()).collect();
-        sort(&mut positions, |first, second| compare(&table[first].value, &table[second].value));
+        let positions = sort(0..table.len(), &|first, second| compare(&table[first].value, &table[second].value));
         NSArray::from_vec(positions.into_iter().map(|position| table[position].key.clone()).collect())
     }
 }
