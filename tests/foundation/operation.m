@@ -91,7 +91,7 @@ static void barriers_and_long_chains(void) {
     __block int next = 0;
     NSOperation *last;
     for (int i = 0; i < 500; i++) {
-        NSOperation *link = [NSBlockOperation blockOperationWithBlock:^{ CHECK(next++ == i); }];
+        NSOperation *link = [NSBlockOperation blockOperationWithBlock:^{ CHECK(next++ == i && !NSThread.isMainThread); }];
         if (last) [link addDependency:last];
         [queue addOperation:last = link];
     }

@@ -1,4 +1,4 @@
-//! `NSOperationQueue`. A queue hires workers as it needs them, and each leaves when it finds nothing to start.
+//! `NSOperationQueue`. A queue hires workers as it needs them, and each leaves soon after it runs out of work.
 //!
 //! A worker is a thread. For the main queue it is a call on the main run loop, which starts one operation.
 
@@ -9,6 +9,7 @@ use super::reservation::NSReservation;
 use super::work::{Member, Stage, Work};
 use crate::call::Call;
 use crate::collection::NSArray;
+use crate::moment::Moment;
 use crate::name::{Name, named};
 use crate::prelude::*;
 use crate::sync::fork;
@@ -19,6 +20,9 @@ use std::sync::Arc;
 
 /// `NSOperationQueueDefaultMaxConcurrentOperationCount`.
 const DEFAULT_LIMIT: isize = -1;
+
+/// How long a thread waits for more work, in seconds. Waking it costs far less than starting another.
+const LINGERING: f64 = 0.05;
 
 static MAIN: Lazy<Owned<NSOperationQueue>> = Lazy::new(|| {
     let work = Locked::new(Work::limited(Some(1)));
@@ -33,6 +37,7 @@ class!(pub NSOperationQueue: NSObject, state = Queue);
 pub struct Queue {
     work: Locked<Work>,
     finished: Signal,
+    wanted: Signal,
     name: Name,
     is_main: bool,
 }
@@ -89,11 +94,14 @@ impl NSOperationQueue {
 
     /// Makes a change that may let operations start, and hires workers for them.
     fn change<R>(&self, change: impl FnOnce(&mut Work) -> R) -> R {
-        let (result, hired) = self.edit(|work| {
-            let (result, hired) = (change(work), work.demand().saturating_sub(work.idle_workers));
-            work.idle_workers += hired;
-            (result, hired)
+        let (result, woken, hired) = self.edit(|work| {
+            let result = change(work);
+            let unmet = work.demand().saturating_sub(work.idle_workers.saturating_sub(work.resting_workers));
+            let woken = unmet.min(work.resting_workers);
+            work.idle_workers += unmet - woken;
+            (result, woken, unmet - woken)
         });
+        self.state().wanted.notify(woken);
         for _ in 0..hired {
             match self.state().is_main {
                 true => {
@@ -179,6 +187,15 @@ impl NSOperationQueue {
         self.state().finished.notify_all()
     }
 
+    /// Waits a little, if no operation can start yet.
+    fn rest(&self) {
+        if self.edit(|work| (work.demand() == 0).then(|| work.resting_workers += 1)).is_some() {
+            let (Queue { work, wanted, .. }, limit) = (self.state(), Moment::now().after(LINGERING));
+            work.lock_in_time(wanted, || limit.remaining(), |work| work.demand() > 0);
+            self.edit(|work| work.resting_workers -= 1)
+        }
+    }
+
     /// Returns whether there was an operation to start. It is released before the turn ends.
     fn start_next(&self) -> bool {
         let Some((serial, operation)) = self.edit(Work::take_next) else { return false };
@@ -215,7 +232,9 @@ methods!(
     impl NSOperationQueue {
         fn _startOperations(&self) {
             CURRENT.set(Some(self.owned()));
-            while self.start_next() {}
+            while self.start_next() {
+self.rest()
+}
             CURRENT.take();
         }
 

@@ -21,6 +21,8 @@ pub struct Work {
     /// An operation has a slot until it has finished and its `-start` has returned.
     pub slots_taken: usize,
     pub idle_workers: usize,
+    /// Those of the idle ones that are asleep.
+    pub resting_workers: usize,
     /// Those that are inside an operation's `-start`.
     pub busy_workers: usize,
     /// That of the process which the workers are in.
@@ -97,7 +99,7 @@ impl Work {
                 mem::take(&mut self.members).into_iter().partition(|it| is_lost(&it.1));
             self.members = kept;
             mem::forget(lost);
-            (self.slots_taken, self.idle_workers, self.busy_workers) = (0, 0, 0);
+            (self.slots_taken, self.idle_workers, self.resting_workers, self.busy_workers) = (0, 0, 0, 0);
         }
     }
 }

@@ -106,6 +106,14 @@ impl Signal {
         }
     }
 
+    /// Wakes `count` waiters, if there are so many. The flag stays, for the rest.
+    pub fn notify(&self, count: usize) {
+        if count > 0 {
+            self.0.fetch_add(2, Relaxed);
+            self.futex(libc::FUTEX_WAKE, count.min(i32::MAX as usize) as u32, Duration::ZERO);
+        }
+    }
+
     fn futex(&self, operation: i32, value: u32, limit: Duration) {
         let seconds = limit.as_secs().min(i32::MAX as u64) as i64;
         let limit = libc::timespec { tv_sec: seconds, tv_nsec: limit.subsec_nanos().into() };
