@@ -16,6 +16,31 @@ macro_rules! return_zero {
     };
 }
 
+/// Jumps to the method of the class in `r10`, or else to label 7.
+#[rustfmt::skip]
+macro_rules! probe {
+    ($selector:literal) => { concat!(
+        "mov r10, [r10 + {cache}];",
+        "test r10, r10;",
+        "jz 9f;",
+        "mov r11d, [r10 + {mask}];",
+        "and r11d, [", $selector, "];",
+        "add r10, r11;",
+        "mov r11, [", $selector, "];",
+        "3:", // r10 leads to a bucket, and r11 is the key.
+        "cmp r11, [r10 + {key}];",
+        "jne 4f;",
+        "mov r10, [r10 + {method}];",
+        "jmp [r10];",
+        "4:",
+        "cmp qword ptr [r10 + {key}], 0;",
+        "lea r10, [r10 + {bucket_size}];",
+        "jne 3b;",
+        "9:",
+        "jmp 7f",
+    ) };
+}
+
 macro_rules! messenger {
     ($name:ident, receiver: $receiver:literal $low_byte:literal at $saved:literal, selector: $selector:literal, nil: $nil:literal, copies: $copies:expr) => {
         #[unsafe(no_mangle)]
@@ -32,36 +57,18 @@ macro_rules! messenger {
                 "jz 6f",
                 "movabs r10, {class_mask}",
                 concat!("and r10, [", $receiver, "]"),
-                "2:", // r10 is the class.
-                "mov r10, [r10 + {cache}]",
-                "test r10, r10",
-                "jz 9f",
-                "mov r11d, [r10 + {mask}]",
-                concat!("and r11d, [", $selector, "]"),
-                "add r10, r11",
-                concat!("mov r11, [", $selector, "]"),
-                "3:", // r10 leads to a bucket, and r11 is the key.
-                "cmp r11, [r10 + {key}]",
-                "jne 4f",
-                "mov r10, [r10 + {method}]",
-                "jmp [r10]",
-                "4:",
-                "cmp qword ptr [r10 + {key}], 0",
-                "lea r10, [r10 + {bucket_size}]",
-                "jne 3b",
-                "9:",
-                "jmp 7f",
+                probe!($selector),
                 "6:", // nil.
                 $nil,
                 return_zero!(),
-                "5:", // A tagged pointer.
+                "5:", // A tagged pointer. Its own probe saves a jump back, and its targets are predicted apart.
                 concat!("mov r11, ", $receiver),
                 "and r11d, {tag_mask}",
                 "mov r10, [rip + {tagged_classes}@GOTPCREL]",
                 "mov r10, [r10 + 8 * r11]",
                 "test r10, r10",
-                "jnz 2b",
-                "jmp 7f",
+                "jz 9f",
+                probe!($selector),
                 ".org 8b + {spacing}, 0xcc",
                 ".endr",
                 "7:", // A miss.
