@@ -62,11 +62,12 @@ fn imports(folder: &Path) -> Imports {
     imports
 }
 
-/// `separator` divides the crate's `root` file into layers, the lowest first.
+/// `separator` divides the `root` file of a crate or of one of its folders into layers, the lowest first.
 fn check_layers(name: &str, root: &str, separator: &str) {
-    let text = fs::read_to_string(sources(name).join(root)).unwrap();
+    let path = sources(name).join(root);
+    let text = fs::read_to_string(&path).unwrap();
     let layer = |module: &str| text.split(separator).position(|part| part.contains(&format!("mod {module};"))).unwrap();
-    for (module, used) in imports(&sources(name)) {
+    for (module, used) in imports(path.parent().unwrap()) {
         let upward: Vec<_> = used.iter().filter(|other| layer(other) >= layer(&module)).collect();
         assert!(upward.is_empty(), "`{module}` imports from {upward:?}, which {root} does not list as lower");
     }
@@ -75,6 +76,7 @@ fn check_layers(name: &str, root: &str, separator: &str) {
 #[test]
 fn runtime_modules_import_only_from_those_listed_before_them() {
     check_layers("runtime", "lib.rs", "\n");
+    check_layers("runtime", "sys/mod.rs", "\n\n");
 }
 
 #[test]

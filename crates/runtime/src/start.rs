@@ -1,9 +1,10 @@
 //! Sets the runtime up, before any constructor that could use it.
 
 use crate::lifetime::pool;
-use crate::sys::{heap, library, recycle};
+use crate::sys::{heap, recycle};
 use crate::{diagnostics, fork, loader, selector};
 use objarc_abi::image::Section;
+use objarc_abi::member::RawSelector;
 use std::sync::Once;
 
 /// In a shared library this runs before the constructors of whatever links to it. When linked in, its priority does
@@ -28,12 +29,23 @@ pub extern "C" fn ensure_started() {
     });
 }
 
-/// `objarc run` and `objarc build` link a program to have one selector for each name, and export their bounds.
+// `objarc run` and `objarc build` link a program to have one selector for each name, and give their bounds. In any other
+// program these are null. `dlsym` would find nothing in a static one, and only assembly can make a reference weak.
+std::arch::global_asm!(
+    ".weak objarc_selectors_start, objarc_selectors_stop",
+    ".pushsection .data.rel.ro.objarc_program_selectors,\"aw\",@progbits",
+    ".p2align 3",
+    ".globl objarc_program_selectors",
+    ".hidden objarc_program_selectors",
+    "objarc_program_selectors:",
+    ".quad objarc_selectors_start, objarc_selectors_stop",
+    ".popsection",
+);
+
 fn adopt_program_selectors() {
-    if let Some(start) = library::symbol(c"objarc_selectors_start")
-        && let Some(stop) = library::symbol(c"objarc_selectors_stop")
-    {
-        // SAFETY: the symbols bound the executable's selector section.
-        selector::adopt(unsafe { Section { start: start.as_ptr().cast(), stop: stop.as_ptr().cast() }.entries() });
+    unsafe extern "C" {
+        static objarc_program_selectors: Section<RawSelector>;
     }
+    // SAFETY: the bounds are both null, or those of the executable's selector section.
+    selector::adopt(unsafe { objarc_program_selectors.entries() });
 }

@@ -29,6 +29,7 @@ fn selectors_compare_equal_across_files_archives_and_linkers() {
         "objarc run -include all.h main.m box.m -DCONFLICT",
         "objarc run -include all.h main.m -fuse-ld=lld -L. -lbox",
         "objarc build -include all.h main.m box.o -o a; ./a",
+        "objarc build -include all.h main.m box.m -static -o a 2>warnings; ./a",
         "objarc build -include all.h main.m box.m -flto -o a; ./a",
         "CLANG=clang objarc build -include all.h main.m box.m -flto -fuse-ld=lld -o a; ./a",
         "objarc cc -include all.h main.m box.m -o a; ./a",

@@ -3,6 +3,7 @@
 #define OBJARC_BLOCKS_RUNTIME_H
 
 #include <Block.h>
+#include <objc/objc-visibility.h>
 #include <stdbool.h>
 
 OBJC_BEGIN_DECLS
