@@ -42,14 +42,14 @@ static void busy_threads(void) {
     [started lockWhenCondition:3];
     [started unlock];
     for (int i = 0; i < 100; i++) in_child(^{ use_shared_state(); });
-#if !__has_feature(thread_sanitizer) // It lets no child start a thread.
-    in_child(^{
-        __block int ran = 0;
-        [queue addOperationWithBlock:^{ ran = 1; }];
-        [queue waitUntilAllOperationsAreFinished];
-        CHECK(ran);
-    });
-#endif
+    // Neither ThreadSanitizer nor qemu-user, which RUNNER names, lets this child start a thread.
+    if (!__has_feature(thread_sanitizer) && !getenv("RUNNER"))
+        in_child(^{
+            __block int ran = 0;
+            [queue addOperationWithBlock:^{ ran = 1; }];
+            [queue waitUntilAllOperationsAreFinished];
+            CHECK(ran);
+        });
     is_over = true;
     [queue waitUntilAllOperationsAreFinished];
 }
