@@ -249,12 +249,7 @@ pub fn destruct(object: Object) {
 #[inline(never)]
 pub fn clear_side_table(object: Object) -> bool {
     let mut header = object.header();
-    let zero_weak_references = |header: Option<&Header>| {
-        if header.is_none_or(|header| header.load().has(WEAKLY_REFERENCED)) {
-            weak::zero(object);
-        }
-    };
-    zero_weak_references(header);
+    zero_if_weakly_referenced(object, header);
     let mut is_guest = false;
     // A value's `-dealloc` may associate more with the object, which sets the flag again.
     loop {
@@ -262,11 +257,16 @@ pub fn clear_side_table(object: Object) -> bool {
         let Some(extras) = side_table::with(object, |table| table.take_extras(object)) else { return is_guest };
         is_guest |= extras.guest_word.is_some();
         header = header.filter(|_| !is_guest);
-        if extras.associations.owned().next().is_some() {
-            observer::tell(Event::ReleasingAssociations { object: object.address() });
-            extras.associations.owned().for_each(release);
+        let mut has_released = false;
+        extras.associations.owned().for_each(|value| {
+            if !std::mem::replace(&mut has_released, true) {
+                observer::tell(Event::ReleasingAssociations { object: object.address() });
+            }
+            release(value);
+        });
+        if has_released {
             // An object that counts for itself does not look dead to a weak store in a value's `-dealloc`.
-            zero_weak_references(header);
+            zero_if_weakly_referenced(object, header);
         }
         if let Some(hidden) = extras.hidden_class {
             if object.class() == hidden {
@@ -278,6 +278,13 @@ pub fn clear_side_table(object: Object) -> bool {
         if header.is_some_and(|header| !header.load().has(HAS_ASSOCIATIONS)) {
             return is_guest;
         }
+    }
+}
+
+#[inline(always)]
+fn zero_if_weakly_referenced(object: Object, header: Option<&Header>) {
+    if unlikely(header.is_none_or(|header| header.load().has(WEAKLY_REFERENCED))) {
+        weak::zero(object);
     }
 }
 

@@ -4,6 +4,7 @@
 //! meanwhile leaves its reference with the loan instead of releasing it, and the last borrower releases that.
 
 use super::Object;
+use objarc_abi::hint::likely;
 
 struct Loan {
     object: Object,
@@ -36,6 +37,9 @@ impl Loans {
     /// Takes the reference of a variable that no longer holds `object`. Gives it back if the caller is to release it.
     #[inline]
     pub fn give_up(&mut self, object: Object) -> Option<Object> {
+        if likely(self.0.is_empty()) {
+            return Some(object);
+        }
         match self.find(object) {
             Some(loan) => {
                 loan.references += 1;
