@@ -1,15 +1,17 @@
 //! Noticing that the stack is nearly used up, and borrowing another.
 
 use super::pages::{GRANULE, Pages};
-use super::thread::Thread;
+use super::thread::{StackKnowledge, Thread};
 use super::{arch, valgrind};
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
 
 /// The room that one `-dealloc` can count on, on a thread's own stack.
 const RESERVE: usize = 128 << 10;
-/// How much more of the main thread's stack is taken to be there, until it has been measured.
-const FIRST_STRETCH: usize = 16 << 10;
+/// How much more of a stack is taken to be there, until it has been measured. Measuring it would take as much.
+const FIRST_STRETCH: usize = 1 << 10;
+/// How much more again on the main thread, where measuring means reading /proc.
+const MAIN_STRETCH: usize = 16 << 10;
 /// The least size of a spare stack, and the room that one `-dealloc` can count on there.
 const SPARE_SIZE: usize = 2 << 20;
 const SPARE_RESERVE: usize = 1 << 20;
@@ -22,17 +24,33 @@ pub fn may_be_low(thread: &Thread) -> bool {
 
 /// The exact form of [`may_be_low`].
 pub fn is_low(thread: &Thread) -> bool {
-    let is_first_time = thread.stack_reserve_complement.get() == 0;
     // SAFETY: neither call has preconditions.
-    if is_first_time && unsafe { libc::gettid() == libc::getpid() } {
-        // Finding the main thread's stack means reading /proc, so that waits until some of it has been used.
-        thread.stack_reserve_complement.set(!(arch::stack_pointer() - FIRST_STRETCH));
-    } else if thread.stack_bottom.get() == 0 {
-        let (bottom, size) = own_stack().unwrap_or((0, 0));
-        thread.stack_bottom.set(bottom);
-        thread.stack_reserve_complement.set(!RESERVE.min(size / 4));
-    }
+    let is_main = || unsafe { libc::gettid() == libc::getpid() };
+    // Measuring takes system calls, which a brief thread or program need never make.
+    thread.stack_knowledge.set(match thread.stack_knowledge.get() {
+        StackKnowledge::None => {
+            trust_nearby(thread, FIRST_STRETCH);
+            StackKnowledge::FirstStretch
+        }
+        StackKnowledge::FirstStretch if is_main() => {
+            trust_nearby(thread, MAIN_STRETCH);
+            StackKnowledge::MainStretch
+        }
+        StackKnowledge::FirstStretch | StackKnowledge::MainStretch => {
+            let (bottom, size) = own_stack().unwrap_or((0, 0));
+            thread.stack_bottom.set(bottom);
+            thread.stack_reserve_complement.set(!RESERVE.min(size / 4));
+            StackKnowledge::Measured
+        }
+        StackKnowledge::Measured => StackKnowledge::Measured,
+    });
     may_be_low(thread)
+}
+
+/// Makes every place seem low but those near here, which may be on a coroutine's stack.
+fn trust_nearby(thread: &Thread, below: usize) {
+    thread.stack_bottom.set(arch::stack_pointer() + MAIN_STRETCH);
+    thread.stack_reserve_complement.set(MAIN_STRETCH + below);
 }
 
 /// The lowest address and the size of the thread's stack.

@@ -35,8 +35,20 @@ pub struct Thread {
     pub observed: Cell<*mut c_void>,
     /// The slot that the older look-up functions return.
     pub slot: Cell<[usize; 6]>,
+    pub stack_knowledge: Cell<StackKnowledge>,
     /// One bit for each rank of lock that this thread holds. Only debug builds keep it.
     pub ranks_held: Cell<u32>,
+}
+
+/// How far a thread has gone in finding out where its stack ends.
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum StackKnowledge {
+    #[expect(dead_code, reason = "a thread starts as zeros")]
+    None = 0,
+    FirstStretch,
+    MainStretch,
+    Measured,
 }
 
 /// The thread's freed blocks, by size class.
