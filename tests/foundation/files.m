@@ -1,5 +1,7 @@
 // flags: -fobjc-arc
 #import "text.h"
+#include <sys/stat.h>
+#include <utime.h>
 
 static NSFileManager *files;
 
@@ -9,6 +11,7 @@ static void folders(NSURL *root) {
     NSURL *deep = [root URLByAppendingPathComponent:@"a/é b"], *note = [deep URLByAppendingPathComponent:@"note"];
     CHECK(![files createDirectoryAtURL:deep withIntermediateDirectories:NO attributes:nil error:&error]);
     CHECK(error.code == NSFileNoSuchFileError);
+    CHECK(![files createDirectoryAtPath:@"" withIntermediateDirectories:YES attributes:nil error:NULL]);
     CHECK([files createDirectoryAtURL:deep withIntermediateDirectories:YES attributes:nil error:NULL]);
     CHECK([@"héllo" writeToURL:note atomically:YES encoding:NSUTF8StringEncoding error:NULL]);
     CHECK([files changeCurrentDirectoryPath:root.path] && [files fileExistsAtPath:@"a" isDirectory:&isFolder] && isFolder);
@@ -28,6 +31,24 @@ static void folders(NSURL *root) {
     CHECK([files removeItemAtPath:@"c" error:NULL] && [[files contentsOfDirectoryAtPath:@"." error:NULL] isEqual:@[ @"a" ]]);
     CHECK(![files contentsOfDirectoryAtPath:@"c" error:&error] && error.code == NSFileReadNoSuchFileError);
     CHECK_TEXT(@"héllo", [NSString stringWithContentsOfURL:note encoding:NSUTF8StringEncoding error:NULL]);
+}
+
+static void a_slash_does_not_follow_a_link(void) {
+    CHECK(symlink("a", "link") == 0 && [files copyItemAtPath:@"link/" toPath:@"twin" error:NULL]);
+    CHECK([[files attributesOfItemAtPath:@"twin" error:NULL].fileType isEqual:NSFileTypeSymbolicLink]);
+    CHECK([files moveItemAtPath:@"twin/" toPath:@"moved" error:NULL]);
+    CHECK([files removeItemAtPath:@"link/" error:NULL] && [files removeItemAtPath:@"moved/." error:NULL]);
+    CHECK(![files fileExistsAtPath:@"link"] && [files fileExistsAtPath:@"a/é b/note"]);
+}
+
+static void copies(void) {
+    struct utimbuf old = {1000, 1000};
+    CHECK(utime("a/é b/note", &old) == 0 && utime("a", &old) == 0 && [files copyItemAtPath:@"a" toPath:@"dated" error:NULL]);
+    for (NSString *path in @[ @"dated", @"dated/é b/note" ])
+        CHECK([files attributesOfItemAtPath:path error:NULL].fileModificationDate.timeIntervalSince1970 == 1000);
+    CHECK(![files copyItemAtPath:@"a" toPath:@"dated" error:NULL] && [files fileExistsAtPath:@"dated/é b/note"]);
+    CHECK(mkfifo("a/pipe", 0600) == 0 && ![files copyItemAtPath:@"a" toPath:@"half" error:NULL]);
+    CHECK(![files fileExistsAtPath:@"half"]);
 }
 
 static void handles(void) {
@@ -52,6 +73,8 @@ int main(void) {
         files = NSFileManager.defaultManager;
         NSURL *root = [files.temporaryDirectory URLByAppendingPathComponent:NSUUID.UUID.UUIDString];
         folders(root);
+        a_slash_does_not_follow_a_link();
+        copies();
         handles();
         CHECK([files removeItemAtURL:root error:NULL] && ![files fileExistsAtPath:root.path]);
     }

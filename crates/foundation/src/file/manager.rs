@@ -151,6 +151,9 @@ methods!(
         ) -> bool {
             let mode = mode_in(attributes);
             change(path, "made", error, |path| {
+                if path.as_os_str().is_empty() {
+                    return Err(io::ErrorKind::InvalidFilename.into());
+                }
                 let is_new = !path.exists();
                 DirBuilder::new().recursive(makes_parents).mode(mode.unwrap_or(0o777)).create(path)?;
                 set_mode(path, mode.filter(|_| is_new))

@@ -14,7 +14,13 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(names)
 }
 
+/// Without a last `/` or `/.`, with which the system would follow a link.
+fn itself(path: &Path) -> &Path {
+    path.components().as_path()
+}
+
 pub fn remove(path: &Path) -> io::Result<()> {
+    let path = itself(path);
     if path.symlink_metadata()?.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) }
 }
 
@@ -22,26 +28,36 @@ fn require_vacant(path: &Path) -> io::Result<()> {
     path.symlink_metadata().map_or(Ok(()), |_| Err(io::Error::from_raw_os_error(libc::EEXIST)))
 }
 
+/// A folder that cannot be copied whole leaves no part of itself at `target`.
 pub fn copy(source: &Path, target: &Path) -> io::Result<()> {
     require_vacant(target)?;
+    let source = itself(source);
     let details = source.symlink_metadata()?;
     if details.is_symlink() {
         return symlink(source.read_link()?, target);
-    } else if !details.is_dir() {
-        return if details.is_file() { fs::copy(source, target).map(drop) } else { Err(ErrorKind::Unsupported.into()) };
+    } else if details.is_file() {
+        fs::copy(source, target)?;
+    } else if details.is_dir() {
+        let home = std::path::absolute(target)?.parent().map(Path::canonicalize).transpose()?;
+        if home.unwrap_or_default().starts_with(source.canonicalize()?) {
+            return Err(io::Error::other("a folder cannot be copied into itself"));
+        }
+        let names = list(source)?;
+        fs::create_dir(target)?;
+        let filled = names.iter().try_for_each(|name| copy(&source.join(name), &target.join(name)));
+        filled.inspect_err(|_| _ = fs::remove_dir_all(target))?;
+        fs::set_permissions(target, details.permissions())?;
+    } else {
+        return Err(ErrorKind::Unsupported.into());
     }
-    let home = std::path::absolute(target)?.parent().map(Path::canonicalize).transpose()?;
-    if home.unwrap_or_default().starts_with(source.canonicalize()?) {
-        return Err(io::Error::other("a folder cannot be copied into itself"));
-    }
-    fs::create_dir(target)?;
-    list(source)?.iter().try_for_each(|name| copy(&source.join(name), &target.join(name)))?;
-    fs::set_permissions(target, details.permissions())
+    // Some file systems refuse this, and the copy is good without it.
+    _ = fs::File::open(target).and_then(|copy| copy.set_modified(details.modified()?));
+    Ok(())
 }
 
 pub fn relocate(source: &Path, target: &Path) -> io::Result<()> {
     require_vacant(target)?;
-    match fs::rename(source, target) {
+    match fs::rename(itself(source), target) {
         Err(error) if error.kind() == ErrorKind::CrossesDevices => copy(source, target).and_then(|()| remove(source)),
         outcome => outcome,
     }
