@@ -37,6 +37,35 @@ static void syntax(void) {
     }
 }
 
+static void word_boundaries(void) {
+    CHECK_TEXT(@"<café> <Да>,<_é_>😀<中文>", marked(@"\\b\\w+\\b", 0, @"café Да,_é_😀中文"));
+    CHECK_TEXT(@"café écaf <caf> cafe\u0301", marked(@"\\bcafe?\\b", 0, @"café écaf caf cafe\u0301"));
+    CHECK_TEXT(@"<ÉTÉ> étés", marked(@"\\bété\\b", NSRegularExpressionCaseInsensitive, @"ÉTÉ étés"));
+    CHECK_TEXT(@"<>éa<> —<>b<>", marked(@"\\b", 0, @"éa —b"));
+    CHECK_TEXT(@"é<>a <>—b", marked(@"\\B", 0, @"éa —b"));
+    CHECK_TEXT(@"é12-3 <12-3> <12-é>", marked(@"\\b1\\d{1,2}-.\\b", 0, @"é12-3 12-3 12-é"));
+    CHECK_TEXT(@"<é>\r\n<ü>\r\n", marked(@"^\\b[^a]$", NSRegularExpressionAnchorsMatchLines, @"é\r\nü\r\n"));
+    CHECK_TEXT(@"a <é\r\nü>\r\n", marked(@"\\b.\\R.$", 0, @"a é\r\nü\r\n"));
+    CHECK_TEXT(@"<é\U0000FFFF\n>a", marked(@"(?s)\\b.{3}\\b", 0, @"é\U0000FFFF\na"));
+}
+
+/// No pattern here can tell é from z, or — from -, so it must find the same in both texts.
+static void boundaries_agree_with_ascii(void) {
+    NSArray *pieces = [@"\\b \\B \\b a \\w \\W+ . .*? [^a]{2} \\s? (a|\\b) ^ $ \\R _ |" componentsSeparatedByString:@" "];
+    NSArray *letters = @[ @"a", @"é", @"é", @"—", @" ", @"_", @"\n", @"\r\n" ];
+    NSString * (^plain)(NSString *) = ^(NSString *text) {
+        return [[text stringByReplacingOccurrencesOfString:@"é" withString:@"z"] stringByReplacingOccurrencesOfString:@"—" withString:@"-"];
+    };
+    srand(1);
+    for (int round = 0; round < 150; round++) {
+        NSMutableString *pattern = [NSMutableString string], *text = [NSMutableString string];
+        for (int i = 0; i <= round % 4; i++) [pattern appendString:pieces[rand() % pieces.count]];
+        for (int i = 0; i < 40; i++) [text appendString:letters[rand() % letters.count]];
+        NSRegularExpressionOptions options = rand() % 2 ? NSRegularExpressionAnchorsMatchLines : 0;
+        CHECK_TEXT(marked(pattern, options, plain(text)), plain(marked(pattern, options, text)));
+    }
+}
+
 static void results(void) {
     NSRegularExpression *pair = compiled(@"(?<key>\\w+)=(x)?(\\d+)$", NSRegularExpressionAnchorsMatchLines);
     NSString *text = @"😀 é=1\nb=22";
@@ -66,6 +95,8 @@ static void a_loop_of_searches(void) {
     NSMutableString *text = [@"" stringByPaddingToLength:count * 5 withString:@"é😀 7" startingAtIndex:0].mutableCopy;
     for (NSUInteger i = 0; i < count; i++)
         CHECK_RANGE(i * 5 + 4, 1, [text rangeOfString:@"7" options:NSRegularExpressionSearch range:NSMakeRange(i * 5, (count - i) * 5)]);
+    for (NSUInteger i = 0; i < count / 10; i++)
+        CHECK_RANGE(i * 5, 1, [text rangeOfString:@"é\\b" options:NSRegularExpressionSearch range:NSMakeRange(i * 5, (count - i) * 5)]);
     [text replaceCharactersInRange:NSMakeRange(0, 1) withString:@"7"];
     CHECK_RANGE(0, 1, [text rangeOfString:@"7" options:NSRegularExpressionSearch]);
     CHECK_RANGE(4, 1, [text rangeOfString:@"7" options:NSRegularExpressionSearch range:NSMakeRange(2, 1000)]);
@@ -74,6 +105,8 @@ static void a_loop_of_searches(void) {
 int main(void) {
     @autoreleasepool {
         syntax();
+        word_boundaries();
+        boundaries_agree_with_ascii();
         results();
         a_loop_of_searches();
     }

@@ -56,15 +56,21 @@ impl<'a> Class<'a> {
         alias.map(|&(_, categories)| categories).or(is_category.then_some(name)).map(|categories| Self(categories, ""))
     }
 
+    pub fn has(&self, letter: char) -> bool {
+        self.has_run(letter, CATEGORIES[letter.general_category() as usize])
+    }
+
+    fn has_run(&self, start: char, category: &str) -> bool {
+        self.1.contains(start) || self.0.split(' ').any(|prefix| category.starts_with(prefix))
+    }
+
     /// What goes between brackets. Unless `is_wide`, it need only be right for ASCII.
     pub fn ranges(&self, is_negated: bool, is_wide: bool) -> String {
         static ASCII: Lazy<Vec<(char, &str)>> = Lazy::new(|| runs('\0'..='\u{7F}'));
         // The planes that are passed over are unassigned, or private.
         static ALL: Lazy<Vec<(char, &str)>> =
             Lazy::new(|| runs(('\0'..='\u{40000}').chain('\u{E0000}'..='\u{E0200}').chain(['\u{F0000}'])));
-        let has = |&(start, category): &(char, &str)| {
-            is_negated != (self.1.contains(start) || self.0.split(' ').any(|prefix| category.starts_with(prefix)))
-        };
+        let has = |&(start, category): &(char, &str)| is_negated != self.has_run(start, category);
         let mut edges: Vec<_> = if is_wide { &ALL } else { &ASCII }.iter().map(|run| (run.0, has(run))).collect();
         edges.dedup_by_key(|edge| edge.1);
         let lasts = edges.iter().skip(1).filter_map(|&(next, _)| ('\0'..next).next_back()).chain([char::MAX]);

@@ -1,6 +1,7 @@
 //! Regular expressions, on the `regex-lite` crate. Each fuller engine would add half a megabyte to every program.
 
 mod classes;
+mod padding;
 mod subject;
 mod syntax;
 
@@ -28,6 +29,8 @@ pub type Groups = [Option<Range<usize>>];
 pub struct Pattern {
     pub source: String,
     pub options: usize,
+    /// Whether it may test for a word boundary, so that text beyond ASCII must be padded.
+    needs_padding: bool,
     /// By whether it is for text beyond ASCII, and whether it is anchored. Unicode's classes are slow to build.
     engines: [[Once<Regex>; 2]; 2],
 }
@@ -35,7 +38,8 @@ pub struct Pattern {
 impl Pattern {
     /// The error says what is wrong.
     pub fn new(source: String, options: usize) -> Result<Self, String> {
-        let pattern = Self { source, options, engines: Default::default() };
+        let needs_padding = source.contains(r"\b") || source.contains(r"\B");
+        let pattern = Self { source, options, needs_padding, engines: Default::default() };
         let plainest = pattern.compile(false, false)?;
         pattern.engines[0][0].get_or_init(|| plainest);
         Ok(pattern)
@@ -58,7 +62,7 @@ impl Pattern {
     }
 
     fn compile(&self, is_wide: bool, is_anchored: bool) -> Result<Regex, String> {
-        let body = translate(&self.source, self.options, is_wide)?;
+        let body = translate(&self.source, self.options, is_wide, is_wide && self.needs_padding)?;
         RegexBuilder::new(&if is_anchored { format!(r"\A(?:{body})") } else { body })
             .case_insensitive(self.options & CASE_INSENSITIVE != 0)
             .dot_matches_new_line(self.options & DOT_MATCHES_BREAKS != 0)
@@ -82,12 +86,19 @@ impl Pattern {
     /// Calls `visit` with each match in `range` until it returns false. The string cannot change meanwhile.
     pub fn each(&self, string: &NSString, range: NSRange, is_anchored: bool, mut visit: impl FnMut(&Groups) -> bool) {
         let text = string.text();
-        let subject = Subject::new(string, text.units(), range.within(text.units().len(), "a regular expression"));
+        let indexes = range.within(text.units().len(), "a regular expression");
+        let subject = Subject::new(string, text.units(), indexes, self.needs_padding);
         let (engine, text) = (self.engine(subject.is_wide(), is_anchored), subject.text());
         let (mut next, mut groups) = (Some(0), Vec::new());
         // The engine's scratch space has a lock.
         let search = |start| (fork::delay(), engine.captures_at(text, start)).1;
+        let step_from = |byte: usize| text[byte..].chars().next().map(|letter| byte + letter.len_utf8());
         while let Some(found) = next.and_then(search) {
+            let whole = found.get(0).expect("a match has a first group");
+            if self.needs_padding && subject.is_wide() && !padding::is_aligned(&text[whole.start()..]) {
+                next = step_from(whole.start());
+                continue;
+            }
             let spans = || engine.capture_names().zip(found.iter().map(|group| group.map(|group| group.range())));
             let marked = |marker| {
                 spans().find_map(|(name, span)| {
@@ -104,12 +115,8 @@ impl Pattern {
             groups.extend(
                 spans().filter(|(name, _)| !name.is_some_and(syntax::is_marker)).map(|(_, span)| span.map(place)),
             );
-            let whole = found.get(0).expect("a match has a first group");
             let end = whole.end().min(limit);
-            next = match whole.start() < end {
-                true => Some(end),
-                false => text[end..].chars().next().map(|letter| end + letter.len_utf8()),
-            };
+            next = if whole.start() < end { Some(end) } else { step_from(end) };
             if !visit(&groups) {
                 break;
             }

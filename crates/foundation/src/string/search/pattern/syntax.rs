@@ -1,6 +1,7 @@
 //! Rewrites a pattern from ICU's syntax, which Foundation uses, into the engine's.
 
 use super::classes::{Class, span};
+use super::padding::pad_piece;
 use super::{ALLOWS_COMMENTS, ANCHORS_MATCH_LINES, CASE_INSENSITIVE, IS_LITERAL};
 use std::fmt::Write;
 
@@ -21,6 +22,7 @@ struct Translator<'a> {
     /// The options outside each open group.
     outer: Vec<usize>,
     is_wide: bool,
+    is_padded: bool,
 }
 
 enum Item {
@@ -29,9 +31,10 @@ enum Item {
     Ranges(String),
 }
 
-/// Unless `is_wide`, the result is only for ASCII text.
-pub fn translate(source: &str, options: usize, is_wide: bool) -> Result<String, String> {
-    let mut translator = Translator { rest: source, output: String::new(), options, outer: Vec::new(), is_wide };
+/// Unless `is_wide`, the result is only for ASCII text. If `is_padded`, it is only for padded text.
+pub fn translate(source: &str, options: usize, is_wide: bool, is_padded: bool) -> Result<String, String> {
+    let mut translator =
+        Translator { rest: source, output: String::new(), options, outer: Vec::new(), is_wide, is_padded };
     if options & IS_LITERAL != 0 {
         source.chars().for_each(|letter| translator.push_item(Item::Letter(letter)));
     } else {
@@ -58,11 +61,23 @@ impl<'a> Translator<'a> {
         before
     }
 
+    /// `piece` matches one character.
+    fn single(&self, piece: &str) -> String {
+        if self.is_padded { pad_piece(piece) } else { piece.into() }
+    }
+
+    /// Matches CRLF, or one of `set`.
+    fn line_break(&self, set: &str) -> String {
+        format!("(?:{}{}|{})", self.single(r"\r"), self.single(r"\n"), self.single(set))
+    }
+
     fn piece(&mut self, letter: char) -> Result<(), String> {
         let (has_lines, unique) = (self.options & ANCHORS_MATCH_LINES != 0, self.output.len());
         let is_end = letter == '$' && !has_lines || letter == '\\' && self.eat("Z");
         match letter {
-            _ if is_end => _ = write!(self.output, r"(?:\z|(?<{BEFORE_LAST_BREAK}{unique}>)(?:\r\n|[\r\n])\z)"),
+            _ if is_end => {
+                self.output += &format!(r"(?:\z|(?<{BEFORE_LAST_BREAK}{unique}>){}\z)", self.line_break(r"[\r\n]"))
+            }
             '^' if has_lines => _ = write!(self.output, "^(?<{LINE_START}{unique}>)"),
             '#' if self.options & ALLOWS_COMMENTS != 0 => _ = self.until("\n"),
             _ if self.options & ALLOWS_COMMENTS != 0 && letter.is_whitespace() => {}
@@ -77,13 +92,20 @@ impl<'a> Translator<'a> {
             }
             '[' => self.set()?,
             '\\' if self.eat("Q") => self.until(r"\E").chars().for_each(|letter| self.push_item(Item::Letter(letter))),
-            '\\' if self.eat("R") => self.output += r"(?:\r\n|[\n-\r\x85\x{2028}\x{2029}])",
+            '\\' if self.eat("R") => self.output += &self.line_break(r"[\n-\r\x85\x{2028}\x{2029}]"),
             '\\' if self.rest.starts_with(['b', 'B', 'A', 'z']) => {
                 let anchor = self.next();
                 self.output.extend(Some('\\').into_iter().chain(anchor))
             }
             '\\' => self.escape().map(|item| self.push_item(item))?,
-            _ if letter.is_ascii() && !letter.is_ascii_alphabetic() => self.output.push(letter),
+            '.' => self.output += &self.single("."),
+            // The pattern has compiled unpadded, so this starts a count.
+            '{' if self.is_padded => {
+                let count = self.until("}").replace(char::is_whitespace, "");
+                _ = write!(self.output, "{{{count}}}")
+            }
+            '*' | '+' | '?' | '|' | '^' | '$' => self.output.push(letter),
+            _ if letter.is_ascii() && !letter.is_ascii_alphabetic() && !self.is_padded => self.output.push(letter),
             _ => self.push_item(Item::Letter(letter)),
         }
         Ok(())
@@ -131,7 +153,7 @@ impl<'a> Translator<'a> {
                 Item::Ranges(ranges) => ranges,
             };
             if self.eat("]") {
-                self.output += &(set + "]");
+                self.output += &self.single(&(set + "]"));
                 return Ok(());
             }
         }
@@ -203,11 +225,11 @@ impl<'a> Translator<'a> {
     }
 
     fn push_item(&mut self, item: Item) {
-        let ranges = match item {
-            Item::Letter(letter) if letter.is_ascii_alphabetic() => return self.output.push(letter),
-            Item::Letter(letter) => self.range(letter, letter),
-            Item::Ranges(ranges) => ranges,
+        let piece = match item {
+            Item::Letter(letter) if letter.is_ascii_alphabetic() => letter.into(),
+            Item::Letter(letter) => format!("[{}]", self.range(letter, letter)),
+            Item::Ranges(ranges) => format!("[{ranges}]"),
         };
-        _ = write!(self.output, "[{ranges}]");
+        self.output += &self.single(&piece);
     }
 }
