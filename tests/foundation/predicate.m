@@ -23,6 +23,11 @@ int main(void) {
         CHECK_NAMES(@"Émile bo", @"ALL tags == 'b'");
         CHECK_NAMES(@"bo", @"NONE tags == 'b' AND tags.@count == 0 AND TRUEPREDICATE");
 
+        NSPredicate *digits = [NSPredicate predicateWithFormat:@"SELF MATCHES %@", @"^\\d*$"];
+        CHECK([digits evaluateWithObject:@"12"] && [digits evaluateWithObject:@""]);
+        CHECK(![digits evaluateWithObject:@"12\n"] && ![digits evaluateWithObject:@"\n"]);
+        CHECK([[NSPredicate predicateWithFormat:@"SELF == 'a\\r\\n'"] evaluateWithObject:@"a\r\n"]);
+
         NSString *deep = [@"" stringByPaddingToLength:100000 withString:@"(" startingAtIndex:0];
         for (NSString *bad in @[ @"", @"a", @"a == 'b", @"a + 1 == 2", @"a == %@", @"(a == 1", deep ])
             CHECK_RAISES(NSInvalidArgumentException, "Unable to parse", [NSPredicate predicateWithFormat:bad argumentArray:@[]]);

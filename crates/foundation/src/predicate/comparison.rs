@@ -156,6 +156,8 @@ impl Comparison {
     }
 
     fn matches(&self, text: &Object, pattern: &str) -> bool {
-        self.finds(&self.unaccented(text), &NSString::from_utf8(&format!(r"\A(?s:{pattern})\z")), REGULAR_EXPRESSION)
+        let (text, pattern) = (self.unaccented(text), NSString::from_utf8(&format!(r"\A(?s:{pattern})\z")));
+        // A `$` may end the match before a last line break.
+        text.rangeOfString_options(&pattern, self.options | REGULAR_EXPRESSION) == (0..text.length()).into()
     }
 }

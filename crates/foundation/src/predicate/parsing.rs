@@ -174,6 +174,7 @@ impl<'a> Parser<'a> {
         while let Some(letter) = Some(letters.next()?).filter(|&letter| letter != quote) {
             text.push(match (letter == '\\').then(|| letters.next()).flatten() {
                 Some('n') => '\n',
+                Some('r') => '\r',
                 Some('t') => '\t',
                 escaped => escaped.unwrap_or(letter),
             });
