@@ -29,8 +29,14 @@ int main(void) {
         CHECK_TEXT(@"\"/\"", written(@"/", NSJSONWritingFragmentsAllowed | NSJSONWritingWithoutEscapingSlashes));
 
         CHECK([parsed(@"\uFEFF [true, \"\\ud83d\\ude00\"]\r\n", 0) isEqual:@[ @YES, @"😀" ]]);
-        NSData *wide = [@"[1]" dataUsingEncoding:NSUTF16StringEncoding];
-        CHECK([[NSJSONSerialization JSONObjectWithData:wide options:0 error:NULL] isEqual:@[ @1 ]]);
+        NSStringEncoding encodings[] = {
+            NSUTF16StringEncoding, NSUTF16BigEndianStringEncoding, NSUTF16LittleEndianStringEncoding,
+            NSUTF32StringEncoding, NSUTF32BigEndianStringEncoding, NSUTF32LittleEndianStringEncoding,
+        };
+        for (int i = 0; i < 6; i++) {
+            NSData *wide = [@"[\"é😀\"]" dataUsingEncoding:encodings[i]];
+            CHECK([[NSJSONSerialization JSONObjectWithData:wide options:0 error:NULL] isEqual:@[ @"é😀" ]]);
+        }
         NSMutableDictionary *tree = parsed(@"{\"a\":[\"b\"]}", NSJSONReadingMutableContainers | NSJSONReadingMutableLeaves);
         [tree[@"a"][0] appendString:@"c"];
         [tree[@"a"] addObject:tree[@"d"] = @1];

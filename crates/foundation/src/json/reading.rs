@@ -4,7 +4,7 @@ use super::{DEEPEST, FRAGMENTS_ALLOWED};
 use crate::collection::{NSArray, NSDictionary, NSMutableArray};
 use crate::prelude::*;
 use crate::string::NSMutableString;
-use crate::string::encoding::{decode, marked_encoding};
+use crate::string::encoding::{UTF16_BIG, UTF16_LITTLE, UTF32_BIG, UTF32_LITTLE, decode, marked_encoding};
 use crate::value::{NSNull, NSNumber};
 use serde_core::de::{DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
@@ -14,11 +14,18 @@ const MUTABLE_CONTAINERS: usize = 1;
 const MUTABLE_LEAVES: usize = 2;
 
 pub fn read(bytes: &[u8], options: usize) -> Result<Owned, String> {
-    let text: Cow<[u8]> = match bytes {
-        [0xEF | 0xFE | 0xFF | 0, ..] => {
-            decode(bytes, marked_encoding(bytes)).ok_or("its encoding is unknown")?.to_string().into_bytes().into()
-        }
-        _ => bytes.into(),
+    // JSON starts with an ASCII character, so its zeros tell an encoding that has no mark.
+    let encoding = match bytes {
+        [0xEF | 0xFE | 0xFF, ..] | [0, 0, 0xFE, ..] => Some(marked_encoding(bytes)),
+        [0, 0, ..] => Some(UTF32_BIG),
+        [0, ..] => Some(UTF16_BIG),
+        [_, 0, 0, 0, ..] => Some(UTF32_LITTLE),
+        [_, 0, ..] => Some(UTF16_LITTLE),
+        _ => None,
+    };
+    let text: Cow<[u8]> = match encoding {
+        Some(encoding) => decode(bytes, encoding).ok_or("its encoding is unknown")?.to_string().into_bytes().into(),
+        None => bytes.into(),
     };
     if options & FRAGMENTS_ALLOWED == 0 && !matches!(text.trim_ascii_start(), [b'[' | b'{', ..]) {
         return Err("it does not start with an array or an object, and fragments are not allowed".into());
