@@ -35,6 +35,10 @@ int main(void) {
         NSISO8601DateFormatter *standard = [NSISO8601DateFormatter new];
         CHECK_TEXT(@"2027-07-01T02:03:09Z", [standard stringFromDate:[standard dateFromString:@"2027-07-01T04:03:09+02:00"]]);
         CHECK([NSTimeZone timeZoneWithAbbreviation:@"UTC"].secondsFromGMT == 0 && ![NSTimeZone timeZoneWithName:@"No/Where"]);
+        CHECK([[NSTimeZone timeZoneWithName:minutes.timeZone.name] isEqual:minutes.timeZone]);
+        CHECK([NSTimeZone timeZoneWithAbbreviation:@"GMT+8"].secondsFromGMT == 8 * 3600);
+        CHECK([NSTimeZone timeZoneWithName:@"UTC-03:30"].secondsFromGMT == -12600);
+        CHECK(![NSTimeZone timeZoneWithName:@"GMT+19"] && ![NSTimeZone timeZoneWithName:@"GMT+1x"]);
         if (access("/usr/share/zoneinfo/Europe/Paris", R_OK) == 0)
             CHECK([[NSTimeZone timeZoneWithName:@"Europe/Paris"] secondsFromGMTForDate:date] == 7200);
     }

@@ -1,7 +1,7 @@
 //! Reads a date.
 
 use super::pattern::{HALVES, MONTHS, Piece, WEEKDAYS};
-use super::zone::Region;
+use super::zone::{Region, split_offset};
 use tz::UtcDateTime;
 
 struct Reader<'a>(&'a str);
@@ -21,18 +21,6 @@ impl<'a> Reader<'a> {
     /// Which of `names` comes next, whole or as its first three letters.
     fn name(&mut self, names: &[&str]) -> Option<u8> {
         names.iter().position(|name| self.eat(name) || self.eat(&name[..name.len().min(3)])).map(|index| index as u8)
-    }
-
-    /// Seconds east of Greenwich.
-    fn offset(&mut self) -> Option<i64> {
-        let is_named = ["Z", "GMT", "UTC"].iter().any(|name| self.eat(name));
-        let Some((_, sign)) = [("+", 1), ("-", -1)].into_iter().find(|(sign, _)| self.eat(sign)) else {
-            return is_named.then_some(0);
-        };
-        let hours: i64 = self.digits(2).parse().ok()?;
-        self.eat(":");
-        let minutes = self.digits(2).parse().unwrap_or(0);
-        (hours < 24 && minutes < 60).then_some(sign * (hours * 3600 + minutes * 60))
     }
 }
 
@@ -73,11 +61,11 @@ pub fn read(pieces: &[Piece], text: &str, region: &Region) -> Option<f64> {
             ('m', _) => minute = reader.digits(most).parse().ok()?,
             ('s', _) => second = reader.digits(most).parse().ok()?,
             ('S', _) => fraction = format!(".{}", reader.digits(most)).parse().ok()?,
-            _ => offset = Some(reader.offset()?),
+            _ => (offset, reader.0) = split_offset(reader.0).map(|(offset, rest)| (Some(offset), rest))?,
         }
     }
     let hour = if half == Some(1) && hour < 12 { hour + 12 } else { hour };
     let shown =
         UtcDateTime::new(year, month, day, hour, minute, second, 0).ok().filter(|_| reader.0.is_empty())?.unix_time();
-    Some(offset.map(|offset| shown - offset).or_else(|| region.time_showing(shown))? as f64 + fraction)
+    Some(offset.map(|offset| shown - i64::from(offset)).or_else(|| region.time_showing(shown))? as f64 + fraction)
 }

@@ -30,6 +30,22 @@ pub fn offset_text(offset: i32, separator: &str) -> String {
     format!("{}{:02}{separator}{:02}", if offset < 0 { '-' } else { '+' }, offset.abs() / 3600, offset.abs() / 60 % 60)
 }
 
+/// The seconds east of Greenwich that `text` starts with, such as `Z`, `-0330` or `GMT+8`, and the rest of it.
+pub fn split_offset(text: &str) -> Option<(i32, &str)> {
+    fn number(text: &str) -> (Option<i32>, &str) {
+        let (digits, rest) = text.split_at(text.bytes().take(2).take_while(u8::is_ascii_digit).count());
+        (digits.parse().ok(), rest)
+    }
+    let after = |name: &str| text.split_at_checked(name.len()).filter(|(start, _)| start.eq_ignore_ascii_case(name));
+    let after_name = ["Z", "GMT", "UTC"].into_iter().find_map(after).map(|(_, rest)| rest);
+    let signed = after_name.unwrap_or(text);
+    let Some(rest) = signed.strip_prefix(['+', '-']) else { return after_name.map(|rest| (0, rest)) };
+    let (hours, rest) = number(rest);
+    let (minutes, rest) = number(rest.strip_prefix(':').unwrap_or(rest));
+    let (hours, minutes, sign) = (hours?, minutes.unwrap_or(0), if signed.starts_with('-') { -1 } else { 1 });
+    (hours < 24 && minutes < 60).then_some((sign * (hours * 3600 + minutes * 60), rest))
+}
+
 impl Region {
     pub fn fixed(offset: i32) -> Arc<Self> {
         let name = if offset == 0 { "GMT".into() } else { format!("GMT{}", offset_text(offset, "")) };
@@ -80,11 +96,12 @@ methods!(
         }
 
         fn timeZoneWithName(&self, name: &NSString) -> Option<Owned<NSTimeZone>> {
-            match name.to_string() {
-                name if name == "UTC" || name == "GMT" => self.timeZoneForSecondsFromGMT(0),
-                name if name.starts_with('/') || name.contains("..") => None,
+            let name = name.to_string();
+            match split_offset(&name) {
+                Some((offset, "")) => self.timeZoneForSecondsFromGMT(offset as isize),
+                _ if name.starts_with('/') || name.contains("..") => None,
                 // The colon asks for a file, and for no rule in POSIX's notation.
-                name => Some(NSTimeZone::of(Arc::new(Region {
+                _ => Some(NSTimeZone::of(Arc::new(Region {
                     rules: TimeZone::from_posix_tz(&format!(":{name}")).ok()?,
                     name,
                 }))),
