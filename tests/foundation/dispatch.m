@@ -34,6 +34,35 @@ static void readers_and_writers(void) {
     CHECK_RAISES(NSInternalInconsistencyException, "unbalanced", dispatch_group_leave(group));
 }
 
+static void a_full_queue_still_takes_synchronous_calls(void) {
+    dispatch_queue_t queue = dispatch_queue_create(NULL, DISPATCH_QUEUE_CONCURRENT);
+    dispatch_semaphore_t gate = dispatch_semaphore_create(0);
+    static atomic_int calls;
+    for (int i = 0; i < 100; i++)
+        dispatch_async(queue, ^{
+            dispatch_semaphore_wait(gate, DISPATCH_TIME_FOREVER);
+            dispatch_sync(queue, ^{ calls++; });
+        });
+    for (int i = 0; i < 100; i++) dispatch_sync(queue, ^{ dispatch_semaphore_signal(gate); });
+    dispatch_barrier_async(queue, ^{ dispatch_sync(queue, ^{ calls++; }); });
+    dispatch_barrier_sync(queue, ^{ CHECK(calls == 101); });
+}
+
+static void a_block_is_released_before_a_wait_for_it_ends(void) {
+    dispatch_queue_t queue = dispatch_queue_create(NULL, DISPATCH_QUEUE_CONCURRENT);
+    dispatch_group_t group = dispatch_group_create();
+    for (int i = 0; i < 200; i++) {
+        __weak id watched;
+        @autoreleasepool {
+            id held = [NSObject new];
+            watched = held;
+            dispatch_group_async(group, queue, ^{ CHECK(held); });
+        }
+        i % 2 ? (void)dispatch_group_wait(group, DISPATCH_TIME_FOREVER) : dispatch_barrier_sync(queue, ^{});
+        CHECK(!watched);
+    }
+}
+
 static void waiting(void) {
     __weak id watched;
     @autoreleasepool {
@@ -54,6 +83,8 @@ int main(void) {
     @autoreleasepool {
         serial();
         readers_and_writers();
+        a_full_queue_still_takes_synchronous_calls();
+        a_block_is_released_before_a_wait_for_it_ends();
         waiting();
     }
     __block int steps = 0;

@@ -97,6 +97,8 @@ static void barriers_and_long_chains(void) {
     }
     [last waitUntilFinished];
     CHECK(next == 500);
+    // Otherwise a worker may still be freeing the chain at exit.
+    [queue waitUntilAllOperationsAreFinished];
 }
 
 static void without_a_queue(void) {

@@ -74,6 +74,8 @@ impl NSDispatchQueue {
             _ if holder.load(Relaxed) == this_thread || is_exclusive && self.operations().is_current() => {
                 raise!(NSInternalInconsistencyException, "dispatch_sync would wait for ever for its own queue")
             }
+            // The caller's own turn covers it. A new one could wait behind a barrier that waits for the caller.
+            _ if self.operations().is_current() => work(),
             _ if !is_exclusive => self.operations().take_turn(false, work),
             _ => self.operations().take_turn(*kind == Kind::Concurrent, &|| {
                 holder.store(this_thread, Relaxed);

@@ -10,11 +10,15 @@ use std::sync::Arc;
 class!(pub NSBlockOperation: NSOperation, state = Calls);
 
 #[derive(Default)]
-pub struct Calls(Locked<Vec<Arc<Call>>>);
+pub struct Calls {
+    list: Locked<Vec<Arc<Call>>>,
+    /// Whether each is released as soon as it is made, and so before anyone who waits for it goes on.
+    are_used_up: bool,
+}
 
 impl State for Calls {
     fn references(&self, visit: &mut dyn FnMut(&CStr, &Object)) {
-        self.0.peek(|calls| {
+        self.list.peek(|calls| {
             calls.iter().for_each(|call| match &**call {
                 Call::Block(block) => visit(c"executionBlock", block),
                 message => message.references(visit),
@@ -25,11 +29,12 @@ impl State for Calls {
 
 impl NSBlockOperation {
     pub fn making(calls: impl IntoIterator<Item = Call>) -> Owned<NSOperation> {
-        Self::create(Calls(Locked::new(calls.into_iter().map(Arc::new).collect()))).upcast()
+        let list = Locked::new(calls.into_iter().map(Arc::new).collect());
+        Self::create(Calls { list, are_used_up: true }).upcast()
     }
 
     fn calls(&self) -> Vec<Arc<Call>> {
-        self.state().0.lock().clone()
+        self.state().list.lock().clone()
     }
 }
 
@@ -56,7 +61,7 @@ methods!(
                 raise!(NSInvalidArgumentException, "blocks cannot be added after the operation has started");
             }
             let call = Arc::new(Call::Block(block.owned()));
-            self.state().0.lock().push(call)
+            self.state().list.lock().push(call)
         }
 
         fn executionBlocks(&self) -> Owned<NSArray> {
@@ -66,7 +71,8 @@ methods!(
         }
 
         fn main(&self) {
-            self.calls().iter().for_each(|call| call.make())
+            let calls = if self.state().are_used_up { self.state().list.replace(Vec::new()) } else { self.calls() };
+            calls.into_iter().for_each(|call| call.make())
         }
     }
 );

@@ -133,7 +133,7 @@ impl NSOperationQueue {
         // This thread counts as a worker meanwhile, so that an idle queue hires none.
         self.edit(|work| work.idle_workers += 1);
         let serial = self.add(&reservation, is_barrier);
-        if self.change(|work| work.detach_if_next(serial)) {
+        if self.change(|work| work.detach_if_due(serial)) {
             reservation.start()
         }
         reservation.use_for(work)
@@ -233,8 +233,8 @@ methods!(
         fn _startOperations(&self) {
             CURRENT.set(Some(self.owned()));
             while self.start_next() {
-self.rest()
-}
+                self.rest()
+            }
             CURRENT.take();
         }
 
@@ -244,8 +244,8 @@ self.rest()
 
         fn addOperation(&self, operation: Option<&NSOperation>) {
             if let Some(operation) = operation {
-self.add(operation, false);
-}
+                self.add(operation, false);
+            }
         }
 
         fn addOperations_waitUntilFinished(&self, operations: Option<&NSArray>, waits: bool) {

@@ -79,15 +79,20 @@ impl Work {
         Some((serial, self.set_stage(serial, Stage::Starting)?.operation.clone()))
     }
 
-    /// An idle worker leaves. If this member is the next to start, it first gives that a slot.
-    pub fn detach_if_next(&mut self, serial: u64) -> bool {
+    /// An idle worker leaves. If this member may start now, it first gives that a slot.
+    ///
+    /// The default limit is one on threads, so it does not hold back a member that brings its own.
+    pub fn detach_if_due(&mut self, serial: u64) -> bool {
         self.idle_workers = self.idle_workers.saturating_sub(1);
-        let is_next = self.demand() > 0 && self.ready.first().is_some_and(|first| first.1 == serial);
-        if is_next {
+        let is_due = match self.limit {
+            Some(_) => self.demand() > 0 && self.ready.first().is_some_and(|first| first.1 == serial),
+            None => self.members.get(&serial).is_some_and(|member| matches!(member.stage, Stage::Ready(_))),
+        };
+        if is_due {
             self.slots_taken += 1;
             self.set_stage(serial, Stage::Detached);
         }
-        is_next
+        is_due
     }
 
     /// The child of a `fork` has none of the workers, and what they had started will never finish.
