@@ -28,7 +28,7 @@ pub struct Field {
 /// What decides a layout.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Shape {
-    Object { class: u64 },
+    Object { class: u64, is_dying: bool },
     Block { invoke: u64, dispose: u64 },
     Variable { flags: u32 },
 }
@@ -59,17 +59,17 @@ impl Process<'_> {
         match object.class {
             0 => Shape::Variable { flags: third_word() as u32 },
             class if Some(class) == block_class => Shape::Block { invoke: third_word(), dispose: object.dispose },
-            class => Shape::Object { class },
+            class => Shape::Object { class, is_dying: object.count == 0 },
         }
     }
 
     pub fn layout(&mut self, shape: Shape) -> Layout {
         let (value, fields) = match shape {
-            Shape::Object { class } => (self.class_type(class), self.ivars(class)),
+            Shape::Object { class, is_dying } => (self.class_type(class), self.ivars(class, is_dying)),
             Shape::Block { invoke, dispose } => self.block(invoke, dispose),
             Shape::Variable { flags } => self.variable(flags),
         };
-        let class = if let Shape::Object { class } = shape { class } else { 0 };
+        let class = if let Shape::Object { class, .. } = shape { class } else { 0 };
         let mut ancestry = self.snapshot.ancestry(class).map(|(_, class)| class);
         let timer = ancestry.clone().find(|class| class.name == "NSTimer");
         Layout {
@@ -93,10 +93,11 @@ impl Process<'_> {
         Type { kind: Kind::Object, name: name.into(), place: None, is_users }
     }
 
-    fn ivars(&mut self, address: u64) -> Vec<Field> {
+    fn ivars(&mut self, address: u64, is_dying: bool) -> Vec<Field> {
         let classes: Vec<&Class> = self.snapshot.ancestry(address).map(|(_, class)| class).collect();
-        // Bytes and boxed values may hold pointers that Foundation knows nothing of.
-        let is_opaque = classes.iter().any(|class| class.lists_references)
+        // A dying object lists nothing. Bytes and boxed values may hold pointers that Foundation knows nothing of.
+        let is_opaque = !is_dying
+            && classes.iter().any(|class| class.lists_references)
             && !classes.iter().any(|class| ["NSData", "NSValue", "NSPointerArray"].contains(&&*class.name));
         let unnamed = self.catalogue.label(Via::Pointer, "", None, Ownership::Inferred);
         let (mut fields, mut described) = (Vec::new(), 1);
