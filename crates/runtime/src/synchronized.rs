@@ -15,8 +15,8 @@ struct Monitor {
     /// The id of the thread that holds it.
     owner: usize,
     depth: usize,
-    /// Whether a thread may be asleep on its signal.
-    has_sleepers: bool,
+    /// How often a thread has gone to sleep on its signal.
+    sleeps: usize,
 }
 
 /// Monitors share these, so a wake-up is for all who sleep on one.
@@ -65,7 +65,7 @@ fn wait_to_enter(key: usize) {
     while let Some(ticket) = MONITORS.with(key, |monitors| {
         let monitor = monitors.get_or_default(key);
         (!monitor.try_enter()).then(|| {
-            monitor.has_sleepers = true;
+            monitor.sleeps += 1;
             signal(key).ticket()
         })
     }) {
@@ -85,7 +85,7 @@ pub fn exit(key: usize) -> bool {
                 monitor.depth -= 1;
                 return Some(false);
             }
-            let has_sleepers = monitor.has_sleepers;
+            let has_sleepers = monitor.sleeps != 0;
             monitors.remove(key);
             Some(has_sleepers)
         },

@@ -182,6 +182,8 @@ impl Pools {
         // SAFETY: there is a hot page. Before its first entry is a link, which no object equals.
         let is_newest = unsafe { *newest } == Some(object);
         if is_newest {
+            // SAFETY: the entry is in use. Clearing it hides no leak behind a stale pointer.
+            unsafe { newest.write(None) };
             self.0.pool_top.set(newest.cast());
         }
         is_newest

@@ -7,7 +7,8 @@ use super::Object;
 use objarc_abi::hint::likely;
 
 struct Loan {
-    object: Object,
+    /// The complement of the object's address, so that no leak checker takes a past loan for a reference.
+    key: usize,
     borrowers: usize,
     references: usize,
 }
@@ -17,19 +18,19 @@ pub struct Loans(Vec<Loan>);
 
 impl Loans {
     fn find(&mut self, object: Object) -> Option<&mut Loan> {
-        self.0.iter_mut().find(|loan| loan.object == object)
+        self.0.iter_mut().find(|loan| loan.key == !object.address())
     }
 
     pub fn begin(&mut self, object: Object) {
         match self.find(object) {
             Some(loan) => loan.borrowers += 1,
-            None => self.0.push(Loan { object, borrowers: 1, references: 0 }),
+            None => self.0.push(Loan { key: !object.address(), borrowers: 1, references: 0 }),
         }
     }
 
     /// Returns how many times the caller must release the object.
     pub fn end(&mut self, object: Object) -> usize {
-        let Some(index) = self.0.iter().position(|loan| loan.object == object) else { return 0 };
+        let Some(index) = self.0.iter().position(|loan| loan.key == !object.address()) else { return 0 };
         self.0[index].borrowers -= 1;
         if self.0[index].borrowers == 0 { self.0.swap_remove(index).references } else { 0 }
     }

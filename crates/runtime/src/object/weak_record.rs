@@ -329,11 +329,28 @@ impl Pinned {
     }
 }
 
+/// A record's index, or none. Unlike an `Option`, it has no undefined bytes, which a stripe's data must not have.
+#[derive(Clone, Copy)]
+struct Young(u32);
+
+impl Default for Young {
+    fn default() -> Self {
+        Self(NO_RECORD)
+    }
+}
+
+impl Young {
+    #[inline(always)]
+    fn index(self) -> Option<u32> {
+        (self.0 != NO_RECORD).then_some(self.0)
+    }
+}
+
 /// The records of one side table.
 #[derive(Default)]
 pub struct Records {
     /// The newest few records, by address. Most objects die young, and theirs are then never hashed.
-    young: [Option<u32>; 8],
+    young: [Young; 8],
     by_object: HashTable<u32>,
     /// In order of index.
     chunks: Vec<Chunk>,
@@ -356,13 +373,13 @@ fn handle(index: u32) -> Handle {
 
 impl Records {
     #[inline(always)]
-    fn young(&mut self, object: Object) -> &mut Option<u32> {
+    fn young(&mut self, object: Object) -> &mut Young {
         &mut self.young[(object.address() >> 4) % self.young.len()]
     }
 
     #[inline(never)]
     pub fn find(&mut self, object: Object) -> Option<Handle> {
-        let young = self.young(object).filter(holds(object));
+        let young = self.young(object).index().filter(holds(object));
         young.or_else(|| self.by_object.find(hash_of(object.address()), holds(object)).copied()).map(handle)
     }
 
@@ -373,7 +390,7 @@ impl Records {
             self.current = make_room(&mut self.chunks);
         }
         let index = self.chunks[self.current].take(object);
-        if let Some(older) = self.young(object).replace(index) {
+        if let Some(older) = std::mem::replace(self.young(object), Young(index)).index() {
             self.add_old(older);
         }
         handle(index)
@@ -387,7 +404,11 @@ impl Records {
     /// Zeroes the weak references to `object`. If that returns a record, wait for it and pass it to [`Self::free`].
     #[inline(always)]
     pub fn remove(&mut self, object: Object) -> Option<Pinned> {
-        let index = self.young(object).take_if(|index| holds(object)(index)).or_else(|| self.remove_old(object))?;
+        let young = self.young(object);
+        let index = match young.index().filter(holds(object)) {
+            Some(_) => std::mem::take(young).0,
+            None => self.remove_old(object)?,
+        };
         if unlikely(record(index).advance()) {
             return Some(Pinned(index));
         }

@@ -188,9 +188,23 @@ impl<T, const RANK: u8> Drop for Guard<'_, T, RANK> {
 struct Stripe<T, const RANK: u8>(Lock<Option<Box<OwnLines<T>>>, RANK>);
 
 /// A stripe's data outlasts its first user, whose objects must not share its cache lines.
-#[derive(Default)]
 #[repr(align(64))]
 struct OwnLines<T>(T);
+
+impl<T: Default> OwnLines<T> {
+    /// The padding is zeroed.
+    #[cold]
+    #[inline(never)]
+    fn make(place: &mut Option<Box<Self>>) {
+        let mut lines = Box::<Self>::new_uninit();
+        // SAFETY: the memory is ours, and its one field is written.
+        unsafe {
+            lines.as_mut_ptr().write_bytes(0, 1);
+            (&raw mut (*lines.as_mut_ptr()).0).write(T::default());
+            *place = Some(lines.assume_init());
+        }
+    }
+}
 
 #[inline(always)]
 fn existing<T>(data: &mut Option<Box<OwnLines<T>>>) -> Option<&mut T> {
@@ -198,6 +212,9 @@ fn existing<T>(data: &mut Option<Box<OwnLines<T>>>) -> Option<&mut T> {
 }
 
 /// Many locks of one rank, each on its own cache line, with data that is made on first use.
+///
+/// That data lasts, so give it no padding or other undefined bytes. They are copied from the stack, and a stale address
+/// among them would hide a leak from a memory checker.
 pub struct Striped<T, const RANK: u8, const COUNT: usize>([Stripe<T, RANK>; COUNT]);
 
 impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
@@ -208,14 +225,9 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
     /// Calls `work` with the data of the stripe that `key` belongs to, under its lock.
     #[inline(always)]
     pub fn with<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> R {
-        #[cold]
-        #[inline(never)]
-        fn make<T: Default>(data: &mut Option<Box<T>>) {
-            *data = Some(Box::default());
-        }
         let mut guard = self.0[hash_of(key) as usize % COUNT].0.lock();
         if guard.is_none() {
-            make(&mut guard);
+            OwnLines::make(&mut guard);
         }
         // SAFETY: the data has just been made, if it had not been before.
         work(unsafe { existing(&mut guard).unwrap_unchecked() })
