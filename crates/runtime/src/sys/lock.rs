@@ -211,6 +211,11 @@ fn existing<T>(data: &mut Option<Box<OwnLines<T>>>) -> Option<&mut T> {
     data.as_mut().map(|lines| &mut lines.0)
 }
 
+#[inline(always)]
+pub fn stripe_of<const COUNT: usize>(key: usize) -> usize {
+    hash_of(key) as usize % COUNT
+}
+
 /// Many locks of one rank, each on its own cache line, with data that is made on first use.
 ///
 /// That data lasts, so give it no padding or other undefined bytes. They are copied from the stack, and a stale address
@@ -225,7 +230,7 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
     /// Calls `work` with the data of the stripe that `key` belongs to, under its lock.
     #[inline(always)]
     pub fn with<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> R {
-        let mut guard = self.0[hash_of(key) as usize % COUNT].0.lock();
+        let mut guard = self.0[stripe_of::<COUNT>(key)].0.lock();
         if guard.is_none() {
             OwnLines::make(&mut guard);
         }
@@ -235,12 +240,12 @@ impl<T: Default, const RANK: u8, const COUNT: usize> Striped<T, RANK, COUNT> {
 
     /// Like [`Self::with`], but allocates nothing for a stripe that has never been used.
     pub fn with_existing<R>(&self, key: usize, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-        existing(&mut self.0[hash_of(key) as usize % COUNT].0.lock()).map(work)
+        existing(&mut self.0[stripe_of::<COUNT>(key)].0.lock()).map(work)
     }
 
     /// See [`Lock::try_with`]. A stripe that has never been used has no data.
     pub fn try_with<R>(&self, key: usize, work: impl FnOnce(Option<&mut T>) -> R) -> Option<R> {
-        self.0[hash_of(key) as usize % COUNT].0.try_with(|data| work(existing(data)))
+        self.0[stripe_of::<COUNT>(key)].0.try_with(|data| work(existing(data)))
     }
 
     /// Calls `work` with the data of each stripe that has been used, under its lock.

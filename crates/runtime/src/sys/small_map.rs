@@ -18,6 +18,11 @@ impl<V: Default> SmallMap<V> {
     }
 
     #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.first_key == 0 && self.others.is_empty()
+    }
+
+    #[inline(always)]
     pub fn get(&mut self, key: usize) -> Option<&mut V> {
         if likely(self.first_key == key) { Some(&mut self.first) } else { self.get_other(key) }
     }
@@ -29,7 +34,7 @@ impl<V: Default> SmallMap<V> {
 
     #[inline(always)]
     pub fn get_or_default(&mut self, key: usize) -> &mut V {
-        if likely(self.first_key == 0 && self.others.is_empty() || self.first_key == key) {
+        if likely(self.is_empty() || self.first_key == key) {
             self.first_key = key;
             &mut self.first
         } else {

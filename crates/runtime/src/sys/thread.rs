@@ -31,6 +31,7 @@ pub struct Thread {
     pub freed_balance: Cell<isize>,
     /// The weak handles that this thread has made most recently, by their objects' addresses.
     pub weak_handles: [Cell<usize>; 8],
+    pub monitors: [HeldMonitor; 4],
     /// What the observer keeps for this thread.
     pub observed: Cell<*mut c_void>,
     /// The slot that the older look-up functions return.
@@ -38,6 +39,12 @@ pub struct Thread {
     pub stack_knowledge: Cell<StackKnowledge>,
     /// One bit for each rank of lock that this thread holds. Only debug builds keep it.
     pub ranks_held: Cell<u32>,
+}
+
+/// A `@synchronized` that the thread has entered without a lock, if `key` is not zero.
+pub struct HeldMonitor {
+    pub key: Cell<usize>,
+    pub reentries: Cell<usize>,
 }
 
 /// How far a thread has gone in finding out where its stack ends.

@@ -1,6 +1,6 @@
 //! The part of the runtime's C interface that the models use.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, CString, c_char, c_int};
 
 /// Objects, classes, selectors and code are all addresses here.
 pub type Id = usize;
@@ -19,6 +19,8 @@ unsafe extern "C-unwind" {
     pub safe fn objc_retain(object: Id) -> Id;
     pub safe fn objc_release(object: Id);
     pub safe fn object_getRetainCount_np(object: Id) -> usize;
+    pub safe fn objc_sync_enter(object: Id) -> c_int;
+    pub safe fn objc_sync_exit(object: Id) -> c_int;
     pub safe fn objc_storeWeak(place: &Weak, object: Id) -> Id;
     pub safe fn objc_loadWeakRetained(place: &Weak) -> Id;
 }

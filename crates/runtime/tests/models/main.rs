@@ -8,6 +8,7 @@ mod api;
 mod caches;
 mod counts;
 mod initialize;
+mod monitors;
 mod subject;
 mod weak;
 
