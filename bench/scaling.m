@@ -63,8 +63,8 @@ int main(int argc, char **argv) {
     static const Row rows[] = {
         {"freed-on-another-thread", freed_elsewhere, 50 * BATCH},
         {"short-lived-threads", short_lived_threads, 1000},
-        {"unrelated-objects", unrelated, 50000},
-        {"unrelated-objects-two-threads", unrelated_two_threads, 50000},
+        {"unrelated-objects", unrelated, 200000},
+        {"unrelated-objects-two-threads", unrelated_two_threads, 200000},
     };
     return run_rows(rows, sizeof rows / sizeof *rows, argc, argv);
 }
