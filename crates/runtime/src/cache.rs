@@ -138,18 +138,18 @@ impl Table {
         unsafe { self.0.add(1).cast::<Bucket>().byte_add(key & self.head().mask as usize) }
     }
 
-    /// The bucket that holds `key`, or else the empty one that ends its run, with the key that it held.
+    /// The bucket that holds `key`, and the key with its state; or else the empty bucket that ends its run.
     #[inline(always)]
-    fn probe(self, key: usize) -> (&'static Bucket, usize) {
+    fn probe(self, key: usize) -> (&'static Bucket, Option<usize>) {
         // SAFETY: the final bucket ends every run.
         unsafe {
             let mut bucket = self.home(key);
             loop {
-                let found = bucket.as_ref().key.load(Acquire);
-                if likely(found & !STATE == key) || found == 0 {
-                    return (bucket.as_ref(), found);
+                match bucket.as_ref().key.load(Acquire) {
+                    found if likely(found & !STATE == key) => return (bucket.as_ref(), Some(found)),
+                    0 => return (bucket.as_ref(), None),
+                    _ => bucket = bucket.add(1),
                 }
-                bucket = bucket.add(1);
             }
         }
     }
@@ -164,7 +164,7 @@ impl Table {
     /// Returns false if there is no room.
     fn put(self, key: usize, answer: Answer) -> bool {
         let (bucket, found) = self.probe(key);
-        if found == 0 {
+        if found.is_none() {
             let used = self.head().used.load(Relaxed) + 1;
             // Each collision costs a mispredicted branch, so tables stay sparse. The first fills further, since most
             // classes never outgrow it.
@@ -192,7 +192,13 @@ impl Cache<'_> {
     #[inline(always)]
     pub fn get(self, key: usize) -> Option<Answer> {
         let (bucket, found) = self.table()?.probe(key);
-        (found != 0).then(|| bucket.answer(found))
+        found.map(|found| bucket.answer(found))
+    }
+
+    /// Whether the answer is a method.
+    #[inline(always)]
+    pub fn has_method(self, key: usize) -> Option<bool> {
+        self.table()?.probe(key).1.map(|found| found & ABSENT == 0)
     }
 
     /// The same search as `objc_msgSend`'s.

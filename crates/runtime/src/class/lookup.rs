@@ -79,7 +79,7 @@ impl Class {
         fn slowly(class: Class, selector: Sel) -> bool {
             class.search(selector).is_some()
         }
-        self.cache().get(selector.key()).map_or_else(|| slowly(self, selector), |answer| answer.method().is_some())
+        self.cache().has_method(selector.key()).unwrap_or_else(|| slowly(self, selector))
     }
 
     /// The nearest method of that name. This runs no user code.
