@@ -5,6 +5,10 @@
 
 NS_ASSUME_NONNULL_BEGIN
 
+// The options are fields of several bits.
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wflag-enum"
+
 /// One kind of memory, one personality, and perhaps NSPointerFunctionsCopyIn.
 typedef NS_OPTIONS(NSUInteger, NSPointerFunctionsOptions) {
     NSPointerFunctionsStrongMemory = 0,
@@ -19,5 +23,7 @@ typedef NS_OPTIONS(NSUInteger, NSPointerFunctionsOptions) {
 
     NSPointerFunctionsCopyIn = 1 << 16,
 };
+
+#pragma clang diagnostic pop
 
 NS_ASSUME_NONNULL_END
