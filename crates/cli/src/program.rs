@@ -6,6 +6,8 @@ use crate::linker::{Purpose, Record, Request};
 use crate::toolchain::{Toolchain, ToolchainOptions};
 use crate::{advice, cache, depfile, folders, payload, process, stamp};
 use anyhow::{Result, anyhow, bail, ensure};
+use object::read::elf::ElfFile64;
+use object::{Endianness, Object, ObjectKind, ReadCache, elf};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -54,6 +56,9 @@ impl ProgramOptions {
         }
         ensure!(arguments.files().next().is_some(), "no file was given; name at least one, such as main.m");
         arguments.files().try_for_each(check_readable)?;
+        if let Some(path) = arguments.files().find(|path| is_executable(path)).map(Path::display) {
+            bail!("{path} is already a program; name its sources, or check it as it is with `objarc leaks -- {path}`");
+        }
         Ok(Program { toolchain: Toolchain::find(&self.toolchain)?, arguments })
     }
 }
@@ -68,6 +73,17 @@ fn check_readable(path: &Path) -> Result<()> {
         "cannot read {}: {problem}; check the path, and put the program's arguments after `--`",
         path.display()
     ))
+}
+
+fn is_executable(path: &Path) -> bool {
+    let check = || {
+        // Reading from a pipe would take its text from clang.
+        let data = ReadCache::new(fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?);
+        let file = ElfFile64::<Endianness, _>::parse(&data).ok()?;
+        let flags = file.elf_dynamic_table().ok()?.iter().find(|entry| entry.tag == elf::DT_FLAGS_1);
+        Some(file.kind() == ObjectKind::Executable || elf::DynamicFlags1(flags?.val).contains(elf::DF_1_PIE))
+    };
+    check() == Some(true)
 }
 
 /// Marks the source at `path`, adding it if it is not listed.

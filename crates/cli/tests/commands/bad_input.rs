@@ -22,6 +22,17 @@ fn files_that_cannot_be_read() {
 }
 
 #[test]
+fn a_program_in_place_of_its_sources() {
+    let sandbox = Sandbox::with(&[EMPTY]);
+    sandbox.shell(
+        "objarc cc a.m -o movable; objarc cc -no-pie a.m -o fixed; objarc cc -shared -fPIC -xc /dev/null -o a.so",
+    );
+    refused(&mut sandbox.objarc(&["leaks", "./movable"]), &["already a program", "`objarc leaks -- ./movable`"]);
+    refused(&mut sandbox.objarc(&["run", "fixed"]), &["fixed is already a program"]);
+    sandbox.objarc(&["run", "a.m", "./a.so"]).succeed();
+}
+
+#[test]
 fn flags_that_make_no_sense() {
     let sandbox = Sandbox::with(&[EMPTY, ("b.mrc.m", ""), ("loop", "@loop")]);
     refused(&mut sandbox.objarc(&["run", "a.m", "-I"]), &["-I needs a value"]);
