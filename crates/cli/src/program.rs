@@ -56,8 +56,14 @@ impl ProgramOptions {
         }
         ensure!(arguments.files().next().is_some(), "no file was given; name at least one, such as main.m");
         arguments.files().try_for_each(check_readable)?;
-        if let Some(path) = arguments.files().find(|path| is_executable(path)).map(Path::display) {
-            bail!("{path} is already a program; name its sources, or check it as it is with `objarc leaks -- {path}`");
+        if let Some(path) = arguments.files().find(|path| is_executable(path)) {
+            // A bare name would be looked for on the `PATH`.
+            let command = if path.components().count() == 1 { Path::new(".").join(path) } else { path.into() };
+            bail!(
+                "{} is already a program; name its sources, or check it as it is with `objarc leaks -- {}`",
+                path.display(),
+                shlex::try_quote(&command.to_string_lossy())?
+            );
         }
         Ok(Program { toolchain: Toolchain::find(&self.toolchain)?, arguments })
     }

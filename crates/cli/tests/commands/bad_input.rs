@@ -25,10 +25,10 @@ fn files_that_cannot_be_read() {
 fn a_program_in_place_of_its_sources() {
     let sandbox = Sandbox::with(&[EMPTY]);
     sandbox.shell(
-        "objarc cc a.m -o movable; objarc cc -no-pie a.m -o fixed; objarc cc -shared -fPIC -xc /dev/null -o a.so",
+        "objarc cc a.m -o movable; objarc cc -no-pie a.m -o 'no pie'; objarc cc -shared -fPIC -xc /dev/null -o a.so",
     );
     refused(&mut sandbox.objarc(&["leaks", "./movable"]), &["already a program", "`objarc leaks -- ./movable`"]);
-    refused(&mut sandbox.objarc(&["run", "fixed"]), &["fixed is already a program"]);
+    refused(&mut sandbox.objarc(&["run", "no pie"]), &["no pie is already a program", "`objarc leaks -- './no pie'`"]);
     sandbox.objarc(&["run", "a.m", "./a.so"]).succeed();
 }
 
