@@ -1,6 +1,6 @@
 // flags: -fobjc-arc -fsanitize=leak
 // env: LSAN_OPTIONS=abort_on_error=1:use_stacks=0:use_registers=0
-// abort: leaked in 6 allocation(s)
+// abort: leaked in 605 allocation(s)
 // Each lost object has passed through the runtime in another way, and no trace of that may hide it.
 #import <Foundation/Foundation.h>
 #include <objc/runtime.h>
@@ -25,6 +25,13 @@ static Loop *loop(Class class) {
     return loop;
 }
 
+static void hold_monitors(int count) {
+    @synchronized(loop([Loop class])) {
+        if (count > 1)
+            hold_monitors(count - 1);
+    }
+}
+
 int main(void) {
     SEL retain = sel_registerName("retain");
     inherited_retain = (void *)class_getMethodImplementation([Loop class], retain);
@@ -33,8 +40,7 @@ int main(void) {
         __weak Loop *watched = loop([Loop class]);
         (void)watched.next;
         (void)loop([Counting class]).next;
-        @synchronized(loop([Loop class])) {
-        }
+        hold_monitors(600);
         __autoreleasing Loop *pooled = loop([Loop class]);
         (void)pooled;
         objc_setAssociatedObject(loop([Loop class]), &inherited_retain, @1, OBJC_ASSOCIATION_RETAIN);

@@ -5,10 +5,10 @@
 //!
 //! # Concurrency
 //!
-//! Each stripe of addresses has a gate and a table. While the stripe has one monitor and nobody waits for it, the gate
-//! holds its address, and its thread keeps the depth. So entering and leaving are each one compare-and-swap.
-//! Anything more closes the gate, under the table's lock, and moves that monitor to the table. The gate is closed for
-//! exactly as long as the table has an entry.
+//! Each stripe of addresses has a gate and a table. A thread enters an open gate by putting the address in it, and
+//! keeps the depth in one of its few notes. So entering and leaving are each one compare-and-swap. If the gate or the
+//! note is taken, it closes the gate, under the table's lock, and moves any monitor there to the table. The gate is
+//! closed for exactly as long as the table has an entry.
 
 use crate::sys::futex::Signal;
 use crate::sys::lock::{Rank, RawLock, Striped, stripe_of};
@@ -46,7 +46,7 @@ fn note(key: usize) -> &'static HeldMonitor {
 
 #[derive(Default)]
 struct Monitor {
-    /// The id of the thread that holds it, or [`ENTERED_AT_GATE`].
+    /// The [`owner`] that holds it, or [`ENTERED_AT_GATE`].
     owner: usize,
     depth: usize,
     /// How often a thread has gone to sleep on its signal.
@@ -55,6 +55,21 @@ struct Monitor {
 
 /// Stands for the one thread that has a note of the monitor.
 const ENTERED_AT_GATE: usize = 1;
+
+/// A number for this thread. Its address would not do: a monitor can outlast its thread, whose storage is then reused.
+fn owner() -> usize {
+    static NEXT: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(ENTERED_AT_GATE + 1);
+    let owner = &Thread::current().monitor_owner;
+    if owner.get() == 0 {
+        owner.set(NEXT.fetch_add(1, Relaxed));
+    }
+    owner.get()
+}
+
+/// A key for a table. It is not zero, and no leak checker takes it for a reference.
+fn disguise(key: usize) -> usize {
+    key ^ !CLOSED
+}
 
 static TABLES: Striped<SmallMap<Monitor>, { Rank::Monitors as u8 }, STRIPES> = Striped::new();
 
@@ -114,10 +129,10 @@ fn try_table(table: &mut SmallMap<Monitor>, key: usize) -> Result<(), &mut Monit
         // Acquire: pairs with an opening that took no lock.
         let held = gate(key).state.swap(CLOSED, Acquire);
         if held != OPEN {
-            *table.get_or_default(held) = Monitor { owner: ENTERED_AT_GATE, depth: 1, sleeps: 0 };
+            *table.get_or_default(disguise(held)) = Monitor { owner: ENTERED_AT_GATE, depth: 1, sleeps: 0 };
         }
     }
-    let (monitor, thread) = (table.get_or_default(key), Thread::current().id());
+    let (monitor, thread) = (table.get_or_default(disguise(key)), owner());
     if monitor.owner != 0 && monitor.owner != thread {
         return Err(monitor);
     }
@@ -131,7 +146,7 @@ fn try_table(table: &mut SmallMap<Monitor>, key: usize) -> Result<(), &mut Monit
 pub fn exit(key: usize) -> bool {
     let note = note(key);
     if unlikely(note.key.get() != key) {
-        return exit_table(key, Thread::current().id());
+        return exit_table(key, None);
     }
     if unlikely(note.reentries.get() != 0) {
         note.reentries.update(|count| count - 1);
@@ -139,19 +154,21 @@ pub fn exit(key: usize) -> bool {
     }
     note.key.set(0);
     // Release: the next holder sees what this one did.
-    likely(gate(key).state.compare_exchange(key, OPEN, Release, Relaxed).is_ok()) || exit_table(key, ENTERED_AT_GATE)
+    likely(gate(key).state.compare_exchange(key, OPEN, Release, Relaxed).is_ok())
+        || exit_table(key, Some(ENTERED_AT_GATE))
 }
 
 #[inline(never)]
-fn exit_table(key: usize, owner: usize) -> bool {
+fn exit_table(key: usize, stand_in: Option<usize>) -> bool {
+    let owner = stand_in.unwrap_or_else(owner);
     let has_sleepers = TABLES.with(key, |table| {
-        let monitor = table.get(key).filter(|monitor| monitor.owner == owner)?;
+        let monitor = table.get(disguise(key)).filter(|monitor| monitor.owner == owner)?;
         if monitor.depth > 1 {
             monitor.depth -= 1;
             return Some(false);
         }
         let has_sleepers = monitor.sleeps != 0;
-        table.remove(key);
+        table.remove(disguise(key));
         if table.is_empty() {
             // Release: the next holder may take no lock.
             gate(key).state.store(OPEN, Release);

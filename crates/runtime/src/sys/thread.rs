@@ -32,6 +32,8 @@ pub struct Thread {
     /// The weak handles that this thread has made most recently, by their objects' addresses.
     pub weak_handles: [Cell<usize>; 8],
     pub monitors: [HeldMonitor; 4],
+    /// Zero until the thread first needs a table of monitors.
+    pub monitor_owner: Cell<usize>,
     /// What the observer keeps for this thread.
     pub observed: Cell<*mut c_void>,
     /// The slot that the older look-up functions return.
