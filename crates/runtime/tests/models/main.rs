@@ -12,7 +12,7 @@ mod monitors;
 mod subject;
 mod weak;
 
-use std::sync::{Mutex, PoisonError};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 fn explore(scenario: impl Fn() + Send + Sync + 'static) {
     explore_with(3, scenario);
@@ -20,11 +20,9 @@ fn explore(scenario: impl Fn() + Send + Sync + 'static) {
 
 /// Runs `scenario` for every interleaving with at most this many preemptions, or `LOOM_MAX_PREEMPTIONS`.
 fn explore_with(preemptions: usize, scenario: impl Fn() + Send + Sync + 'static) {
-    // The models share the runtime's locks and tables.
-    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     let mut model = loom::model::Builder::new();
     model.preemption_bound.get_or_insert(preemptions);
     model.max_branches = 5000;
-    model.check(scenario);
+    // A failed model can leave a lock held, for which the next would wait for ever.
+    catch_unwind(AssertUnwindSafe(|| model.check(scenario))).unwrap_or_else(|_| std::process::exit(1));
 }
