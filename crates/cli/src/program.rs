@@ -4,10 +4,10 @@ use crate::arguments::{Argument, Arguments, Source};
 use crate::cache::{Executable, Products};
 use crate::linker::{Purpose, Record, Request};
 use crate::toolchain::{Toolchain, ToolchainOptions};
-use crate::{advice, cache, depfile, folders, payload, process, stamp};
+use crate::{advice, cache, depfile, folders, payload, process, stamp, symbols};
 use anyhow::{Result, anyhow, bail, ensure};
-use object::read::elf::ElfFile64;
-use object::{Endianness, Object, ObjectKind, ReadCache, elf};
+use object::read::elf::Dynamic;
+use object::{Object, ObjectKind, elf};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -82,14 +82,12 @@ fn check_readable(path: &Path) -> Result<()> {
 }
 
 fn is_executable(path: &Path) -> bool {
-    let check = || {
-        // Reading from a pipe would take its text from clang.
-        let data = ReadCache::new(fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?);
-        let file = ElfFile64::<Endianness, _>::parse(&data).ok()?;
-        let flags = file.elf_dynamic_table().ok()?.iter().find(|entry| entry.tag == elf::DT_FLAGS_1);
-        Some(file.kind() == ObjectKind::Executable || elf::DynamicFlags1(flags?.val).contains(elf::DF_1_PIE))
-    };
-    check() == Some(true)
+    symbols::map(path).is_some_and(|file| {
+        let is_movable =
+            |entry: Dynamic| entry.tag == elf::DT_FLAGS_1 && elf::DynamicFlags1(entry.val).contains(elf::DF_1_PIE);
+        file.kind() == ObjectKind::Executable
+            || file.elf_dynamic_table().is_ok_and(|table| table.iter().any(is_movable))
+    })
 }
 
 /// Marks the source at `path`, adding it if it is not listed.

@@ -7,6 +7,7 @@ mod sections;
 
 pub use dwarf::BlockSource;
 pub use file::Files;
+pub use sections::map;
 
 use file::File;
 use objarc_record::Mapping;
