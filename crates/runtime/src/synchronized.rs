@@ -46,7 +46,7 @@ fn note(key: usize) -> &'static HeldMonitor {
 
 #[derive(Default)]
 struct Monitor {
-    /// The [`owner`] that holds it, or [`ENTERED_AT_GATE`].
+    /// The id of the thread that holds it, or [`ENTERED_AT_GATE`].
     owner: usize,
     depth: usize,
     /// How often a thread has gone to sleep on its signal.
@@ -54,22 +54,7 @@ struct Monitor {
 }
 
 /// Stands for the one thread that has a note of the monitor.
-const ENTERED_AT_GATE: usize = 1;
-
-/// A number for this thread. Its address would not do: a monitor can outlast its thread, whose storage is then reused.
-fn owner() -> usize {
-    static NEXT: std::sync::atomic::AtomicUsize = std::sync::atomic::AtomicUsize::new(ENTERED_AT_GATE + 1);
-    let owner = &Thread::current().monitor_owner;
-    if owner.get() == 0 {
-        owner.set(NEXT.fetch_add(1, Relaxed));
-    }
-    owner.get()
-}
-
-/// A key for a table. It is not zero, and no leak checker takes it for a reference.
-fn disguise(key: usize) -> usize {
-    key ^ !CLOSED
-}
+const ENTERED_AT_GATE: usize = usize::MAX;
 
 static TABLES: Striped<SmallMap<Monitor>, { Rank::Monitors as u8 }, STRIPES> = Striped::new();
 
@@ -129,10 +114,10 @@ fn try_table(table: &mut SmallMap<Monitor>, key: usize) -> Result<(), &mut Monit
         // Acquire: pairs with an opening that took no lock.
         let held = gate(key).state.swap(CLOSED, Acquire);
         if held != OPEN {
-            *table.get_or_default(disguise(held)) = Monitor { owner: ENTERED_AT_GATE, depth: 1, sleeps: 0 };
+            *table.get_or_default(held) = Monitor { owner: ENTERED_AT_GATE, depth: 1, sleeps: 0 };
         }
     }
-    let (monitor, thread) = (table.get_or_default(disguise(key)), owner());
+    let (monitor, thread) = (table.get_or_default(key), Thread::current().id());
     if monitor.owner != 0 && monitor.owner != thread {
         return Err(monitor);
     }
@@ -160,15 +145,15 @@ pub fn exit(key: usize) -> bool {
 
 #[inline(never)]
 fn exit_table(key: usize, stand_in: Option<usize>) -> bool {
-    let owner = stand_in.unwrap_or_else(owner);
+    let owner = stand_in.unwrap_or_else(|| Thread::current().id());
     let has_sleepers = TABLES.with(key, |table| {
-        let monitor = table.get(disguise(key)).filter(|monitor| monitor.owner == owner)?;
+        let monitor = table.get(key).filter(|monitor| monitor.owner == owner)?;
         if monitor.depth > 1 {
             monitor.depth -= 1;
             return Some(false);
         }
         let has_sleepers = monitor.sleeps != 0;
-        table.remove(disguise(key));
+        table.remove(key);
         if table.is_empty() {
             // Release: the next holder may take no lock.
             gate(key).state.store(OPEN, Release);

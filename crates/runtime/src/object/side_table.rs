@@ -38,19 +38,18 @@ pub struct SideTable {
     pub weak: Records,
     /// Associated values that a get is retaining.
     pub loans: Loans,
-    /// Keyed on the complement of an address, so that no leak checker takes a key for a reference.
     extras: SmallMap<Extras>,
 }
 
 impl SideTable {
     #[inline]
     pub fn extras(&mut self, object: Object) -> &mut Extras {
-        self.extras.get_or_default(!object.address())
+        self.extras.get_or_default(object.address())
     }
 
     #[inline]
     pub fn existing_extras(&mut self, object: Object) -> Option<&mut Extras> {
-        self.extras.get(!object.address())
+        self.extras.get(object.address())
     }
 
     /// Extras that no flag in the header word announces would outlive their object.
@@ -62,7 +61,7 @@ impl SideTable {
 
     #[inline]
     pub fn take_extras(&mut self, object: Object) -> Option<Extras> {
-        self.extras.remove(!object.address())
+        self.extras.remove(object.address())
     }
 }
 
@@ -76,7 +75,7 @@ pub fn with<R>(object: Object, work: impl FnOnce(&mut SideTable) -> R) -> R {
 
 /// Calls `visit` with each object's address and extras, under a lock.
 pub fn for_each(mut visit: impl FnMut(usize, &Extras)) {
-    TABLES.for_each(|table| table.extras.iter().for_each(|(key, extras)| visit(!key, extras)));
+    TABLES.for_each(|table| table.extras.iter().for_each(|(key, extras)| visit(key, extras)));
 }
 
 /// Calls `work` with the object's extras, unless its side table stays locked. The object need not be alive.

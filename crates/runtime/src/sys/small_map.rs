@@ -3,7 +3,13 @@
 use super::hash::{self, Map};
 use objarc_abi::hint::likely;
 
-/// Keys are never zero.
+/// How an address or a tagged pointer is stored, and back again. No leak checker takes the result for a reference, and
+/// it is not zero, since the mask is neither kind of pointer.
+#[inline(always)]
+fn disguise(key: usize) -> usize {
+    key ^ !objarc_abi::object::TAG_MASK
+}
+
 #[derive(Default)]
 pub struct SmallMap<V> {
     /// Zero while `first` is vacant, and then it is the default.
@@ -13,8 +19,9 @@ pub struct SmallMap<V> {
 }
 
 impl<V: Default> SmallMap<V> {
-    pub fn iter(&self) -> impl Iterator<Item = (&usize, &V)> {
-        (self.first_key != 0).then_some((&self.first_key, &self.first)).into_iter().chain(&self.others)
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &V)> {
+        let first = (self.first_key != 0).then_some((&self.first_key, &self.first));
+        first.into_iter().chain(&self.others).map(|(&key, value)| (disguise(key), value))
     }
 
     #[inline(always)]
@@ -24,6 +31,7 @@ impl<V: Default> SmallMap<V> {
 
     #[inline(always)]
     pub fn get(&mut self, key: usize) -> Option<&mut V> {
+        let key = disguise(key);
         if likely(self.first_key == key) { Some(&mut self.first) } else { self.get_other(key) }
     }
 
@@ -34,6 +42,7 @@ impl<V: Default> SmallMap<V> {
 
     #[inline(always)]
     pub fn get_or_default(&mut self, key: usize) -> &mut V {
+        let key = disguise(key);
         if likely(self.is_empty() || self.first_key == key) {
             self.first_key = key;
             &mut self.first
@@ -49,6 +58,7 @@ impl<V: Default> SmallMap<V> {
 
     #[inline(always)]
     pub fn remove(&mut self, key: usize) -> Option<V> {
+        let key = disguise(key);
         if likely(self.first_key == key) {
             self.first_key = 0;
             Some(std::mem::take(&mut self.first))

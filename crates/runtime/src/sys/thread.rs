@@ -7,6 +7,7 @@ use super::size_class::CLASSES;
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::NonNull;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 #[repr(C)]
 pub struct Thread {
@@ -32,8 +33,8 @@ pub struct Thread {
     /// The weak handles that this thread has made most recently, by their objects' addresses.
     pub weak_handles: [Cell<usize>; 8],
     pub monitors: [HeldMonitor; 4],
-    /// Zero until the thread first needs a table of monitors.
-    pub monitor_owner: Cell<usize>,
+    /// Zero until it is first asked for.
+    id: Cell<usize>,
     /// What the observer keeps for this thread.
     pub observed: Cell<*mut c_void>,
     /// The slot that the older look-up functions return.
@@ -96,10 +97,14 @@ impl Thread {
         unsafe { &*super::arch::thread_storage().cast() }
     }
 
-    /// A number that no other running thread has.
-    #[inline(always)]
+    /// A number that no other thread has had, and not zero. The address would not do: later threads reuse the storage.
+    #[inline]
     pub fn id(&self) -> usize {
-        std::ptr::from_ref(self).addr()
+        static NEXT: AtomicUsize = AtomicUsize::new(1);
+        if self.id.get() == 0 {
+            self.id.set(NEXT.fetch_add(1, Relaxed));
+        }
+        self.id.get()
     }
 }
 

@@ -132,7 +132,8 @@ impl Frozen {
         let states = self.0.running.iter().map(|state| unsafe { state.as_ref() });
         // A thread that made objects in its last destructor had no chance to retire, and its storage may be gone.
         let is_there = |state: &&State| {
-            pages::is_mapped(state.thread.id()) && std::ptr::eq(state.thread.observed.get().cast(), *state)
+            pages::is_mapped(std::ptr::from_ref(state.thread).addr())
+                && std::ptr::eq(state.thread.observed.get().cast(), *state)
         };
         states.filter(is_there).map(|state| (state.thread, &state.pools))
     }
